@@ -1,0 +1,1 @@
+"""The processes of SmartCrowd: five workers, a gateway and a command line."""

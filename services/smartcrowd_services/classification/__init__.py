@@ -1,0 +1,1 @@
+"""The classification worker: posts become strategies, stated captains and types."""

@@ -1,0 +1,1 @@
+"""The clustering worker: vectors become clusters."""

@@ -1,0 +1,1 @@
+"""The embedding worker: posts become participant vectors."""

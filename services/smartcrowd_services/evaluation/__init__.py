@@ -1,0 +1,1 @@
+"""The evaluation worker: crowds, backtests and advice."""

@@ -1,0 +1,1 @@
+"""The HTTP gateway: it validates, submits runs and reads stored results."""

@@ -1,0 +1,1 @@
+"""The ingestion worker: files and live sources become tables."""

@@ -1,0 +1,1 @@
+"""Wise crowds from small, diverse groups."""

@@ -1,0 +1,1 @@
+"""Runs, their steps, and the events that lead from one stage to the next."""

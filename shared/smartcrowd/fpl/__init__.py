@@ -1,0 +1,1 @@
+"""Fantasy Premier League: players, captains and advice, on top of the general methods."""

@@ -1,0 +1,13 @@
+"""Random generators that depend on what is being drawn, never on what was drawn before."""
+
+import zlib
+
+import numpy as np
+
+
+def generator(seed: int, *purpose: str) -> np.random.Generator:
+    """The generator for one purpose, such as ``generator(0, "stand-ins", "random", "12")``.
+
+    Work can then be split, reordered or skipped without changing any result.
+    """
+    return np.random.default_rng([seed, *(zlib.crc32(word.encode()) for word in purpose)])
