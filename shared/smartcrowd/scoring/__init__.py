@@ -1,0 +1,1 @@
+"""How crowds are scored, and how far a difference in score can be trusted."""
