@@ -1,0 +1,66 @@
+"""The two distances of the 2019 paper, between people and within crowds."""
+
+from typing import Literal, get_args
+
+import numpy as np
+
+from smartcrowd.arrays import Floats, Ints
+
+Metric = Literal["cosine", "euclidean"]
+METRICS: tuple[Metric, ...] = get_args(Metric)
+
+#: Above this many people, nothing builds a people-by-people matrix.
+MATRIX_LIMIT = 3_000
+_CELLS_AT_ONCE = 4_000_000
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """The vectors scaled to length one. A zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    unit: Floats = vectors / np.where(lengths > 0, lengths, 1)
+    return unit
+
+
+def distances(left: Floats, right: Floats, metric: Metric) -> Floats:
+    """From each of (..., m, d) vectors to each of (..., n, d), with shape (..., m, n)."""
+    if metric == "cosine":
+        apart = 1 - unit_rows(left) @ unit_rows(right).mT
+        return np.maximum(apart, 0, out=apart)
+    # Uncentred word vectors lie close together, far from zero, where squares lose their precision.
+    origin = right.mean(axis=-2, keepdims=True)
+    left, right = left - origin, right - origin
+    squares = left @ (-2 * right.mT)
+    squares += np.vecdot(left, left)[..., :, None]
+    squares += np.vecdot(right, right)[..., None, :]
+    return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
+
+
+def distance_matrix(vectors: Floats, metric: Metric) -> Floats:
+    matrix = distances(vectors, vectors, metric)
+    np.fill_diagonal(matrix, 0)
+    return matrix
+
+
+class Spread:
+    """Measures crowds by the average distance between their members."""
+
+    def __init__(self, vectors: Floats, metric: Metric) -> None:
+        self._vectors = vectors
+        self._metric = metric
+        self._matrix = distance_matrix(vectors, metric) if len(vectors) <= MATRIX_LIMIT else None
+
+    def __call__(self, crowds: Ints) -> Floats:
+        """One average for each row of ``crowds``, which has shape (crowds, size)."""
+        size = crowds.shape[1]
+        if size < 2:
+            return np.zeros(len(crowds))
+        width = size if self._matrix is not None else max(size, self._vectors.shape[1])
+        batches = np.array_split(crowds, 1 + crowds.size * width // _CELLS_AT_ONCE)
+        return np.concatenate([self._pair_distances(batch).mean(axis=1) for batch in batches])
+
+    def _pair_distances(self, crowds: Ints) -> Floats:
+        first, second = np.triu_indices(crowds.shape[1], 1)
+        if self._matrix is not None:
+            return self._matrix.take(crowds[:, first] * len(self._matrix) + crowds[:, second])
+        members = self._vectors[crowds]
+        return distances(members, members, self._metric)[:, first, second]

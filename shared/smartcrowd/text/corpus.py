@@ -1,0 +1,74 @@
+"""Posts as numbers. A corpus can be counted in shards, and the shards added up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from smartcrowd.arrays import Ints
+from smartcrowd.text.tokens import normalise, split
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Some posts' running text: post ``i`` is ``words[tokens[starts[i]:starts[i + 1]]]``."""
+
+    words: pl.Series
+    tokens: Ints
+    starts: Ints
+
+
+@dataclass(frozen=True)
+class WordCounts:
+    """How often each author used each word, with shape (authors, words)."""
+
+    authors: pl.Series
+    words: pl.Series
+    counts: csr_array
+
+
+def count_posts(posts: pl.DataFrame) -> tuple[Corpus, WordCounts]:
+    """Tokenises a frame of ``participant`` and ``text``. Words and authors come out sorted."""
+    written = split(posts["text"])
+    post_of_token = np.repeat(np.arange(len(posts), dtype=np.int32), written.list.len())
+    spellings, spelling_of_token = _encode(written.explode(empty_as_null=False))
+    meanings = normalise(spellings)
+    words = meanings.drop_nulls().unique().sort().rename("word")
+    tokens = positions(meanings, words)[spelling_of_token]
+    post_of_token, tokens = post_of_token[tokens >= 0], tokens[tokens >= 0]
+
+    authors = posts["participant"].unique().sort()
+    author_of_token = positions(posts["participant"], authors)[post_of_token]
+    counts = csr_array(
+        (np.ones(len(tokens), np.int32), (author_of_token, tokens)),
+        shape=(len(authors), len(words)),
+    )
+    starts = np.searchsorted(post_of_token, np.arange(len(posts) + 1)).astype(np.int32)
+    return Corpus(words, tokens, starts), WordCounts(authors, words, counts)
+
+
+def add_counts(shards: Sequence[WordCounts], authors: pl.Series, words: pl.Series) -> WordCounts:
+    """The shards' total, for the given authors and words alone."""
+    total = csr_array((len(authors), len(words)), dtype=np.int32)
+    for shard in shards:
+        cells = shard.counts.tocoo()
+        rows = positions(shard.authors, authors)[cells.row]
+        columns = positions(shard.words, words)[cells.col]
+        kept = (rows >= 0) & (columns >= 0)
+        total += csr_array((cells.data[kept], (rows[kept], columns[kept])), shape=total.shape)
+    return WordCounts(authors, words, total)
+
+
+def positions(values: pl.Series, among: pl.Series) -> Ints:
+    """Where each value stands in ``among``, or -1."""
+    found = values.cast(pl.Enum(among), strict=False).to_physical()
+    return found.cast(pl.Int32).fill_null(-1).to_numpy()
+
+
+def _encode(values: pl.Series) -> tuple[pl.Series, Ints]:
+    """The distinct values, in no fixed order, and each value's position among them."""
+    categories = pl.Categories.random()
+    codes = values.cast(pl.Categorical(categories))
+    return categories.to_series(), codes.to_physical().to_numpy()
