@@ -1,0 +1,1 @@
+"""Expected points from the whole game's market, which needs no panel."""
