@@ -32,7 +32,8 @@ def distances(left: Floats, right: Floats, metric: Metric) -> Floats:
     squares = left @ (-2 * right.mT)
     squares += np.vecdot(left, left)[..., :, None]
     squares += np.vecdot(right, right)[..., None, :]
-    return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
+    lengths: Floats = np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
+    return lengths
 
 
 def distance_matrix(vectors: Floats, metric: Metric) -> Floats:

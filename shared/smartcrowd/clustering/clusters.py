@@ -87,7 +87,7 @@ def _sweep(
         )
     matrices = [distance_matrix(vectors, metric) for metric in metrics]
     if len(metrics) > 1 and settings.multi_view == "low-rank":
-        affinities = [low_rank_affinity(views)]
+        affinities = [low_rank_affinity(views, counts[-1], rng)]
     else:
         affinities = [affinity(apart, settings.sigma) for apart in matrices]
     embeddings = spectral_embeddings(affinities, counts, rng)

@@ -17,8 +17,7 @@ _AGREEMENT_ROUNDS = 3
 def affinity(apart: Floats, sigma: float | None) -> Floats:
     """Equation 1 of the 2019 paper. Without a sigma, 2 sigma^2 is the mean distance."""
     width = float(apart.mean()) if sigma is None else 2 * sigma * sigma
-    near = apart / -np.clip(width, 1e-20, 1e20).astype(apart.dtype)
-    return np.exp(near, out=near)
+    return np.exp(apart / -min(max(width, 1e-20), 1e20))
 
 
 def spectral_embeddings(
@@ -57,7 +56,8 @@ def top_eigenvectors(matrix: Floats, count: int, rng: np.random.Generator) -> Fl
         basis = np.hstack([basis, block])
         images.append(matrix @ block)
     axes = np.linalg.eigh(basis.T @ np.hstack(images[1:])).eigenvectors
-    return basis @ axes[:, ::-1][:, :count]
+    top: Floats = basis @ axes[:, ::-1][:, :count]
+    return top
 
 
 def _normalised(near: Floats) -> Floats:

@@ -50,5 +50,5 @@ def word_weights(counts: WordCounts, labels: Ints) -> tuple[pl.Series, Floats]:
     lengths = np.sqrt(scores.power(2).sum(axis=1))
     totals = ((members / np.where(lengths > 0, lengths, 1)) @ scores).toarray()
     weights = np.where(users >= np.minimum(sizes, 2), totals / np.maximum(sizes, 1), 0)
-    present = weights.any(axis=0)
-    return counts.words.filter(telling).filter(present), weights[:, present]
+    present = np.flatnonzero(weights.any(axis=0))
+    return counts.words.filter(telling).gather(present), weights[:, present]
