@@ -23,20 +23,25 @@ NEXT_TO_CAPTAIN, ELSEWHERE = 0.6, 0.3
 #: Terms that mean much the same. A family shares a weight, so a few examples teach all of it.
 CUE_FAMILIES = {
     "safety": "safe, safer, safest, safety, sensible, boring, shield, conservative, protect, "
-    "protecting, vanilla, obvious, brainer, default, cautious, bottled, chickened, coward",
+    "protecting, vanilla, obvious, obviously, brainer, default, cautious, "
+    "bottled, chickened, coward",
     "the crowd": "template, popular, consensus, herd, sheep, crowd, masses, majority, bandwagon, "
     "fomo, eo, effective ownership, highly owned, most owned, highest owned, most captain, "
-    "like everyone, with everyone, everyones captain, everyone captain, everyone on",
+    "like everyone, with everyone, everyones captain, everyone captain, everyone on, "
+    "everybody on, most popular",
     "polls": "poll, polls, vote, votes, voted, survey, captain stats, captain split",
     "round-ups": "contenders, candidates, best captain, top captain, captain options, "
     "captain picks, captain choices, captain rankings, captain list, captain shortlist, "
     "captain matrix, captain thread, favourites",
     "difference": "differential, diff, different, contrarian, maverick, unpopular, low owned, "
     "low ownership, the grain, left field, rogue, hipster, the radar, niche, go against, "
-    "going against, went against, betting against, fading, outsider",
+    "going against, went against, betting against, backing against, fading, outsider",
     "risk": "punt, punting, punted, punty, gamble, gambled, gambling, risk, risks, risky, "
-    "risking, risked, dice, brave, bold, ballsy, gutsy, spicy, yolo, hail mary, go big",
+    "risking, risked, dice, brave, bold, ballsy, daring, reckless, gutsy, "
+    "spicy, yolo, hail mary, go big",
     "chasing": "chasing, chase, catch up, up ground, gain ground, gain rank, upside, sword",
+    "look-alikes": "rotation risk, injury risk, minutes risk, risk of, safety score, safety line, "
+    "safe to, no obvious, different week, different game, club captain, second best",
 }
 
 
