@@ -75,7 +75,8 @@ def watch_market(play: Play, last_season: Play, rng: np.random.Generator) -> Mar
 
 
 def _before(weekly: Floats) -> Floats:
-    return weekly.cumsum(axis=0) - weekly
+    totals: Floats = weekly.cumsum(axis=0) - weekly
+    return totals
 
 
 def _recent(weekly: Floats) -> Floats:
