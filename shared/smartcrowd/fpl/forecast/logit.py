@@ -51,12 +51,8 @@ def log_probabilities(utilities: Floats, sizes: Ints) -> Floats:
 
 def fit_logit(choices: Choices, prior_mean: Floats, prior_spread: Floats) -> Floats:
     """The most probable coefficients under independent normal priors, with shape (features,)."""
-    features, chosen, sizes, weights = (
-        choices.features,
-        choices.chosen,
-        choices.sizes,
-        choices.weights,
-    )
+    features, chosen = choices.features, choices.chosen
+    sizes, weights = choices.sizes, choices.weights
     starts, row_weights = np.cumsum(sizes) - sizes, np.repeat(weights, sizes)
     precision = prior_spread**-2.0
 

@@ -1,51 +1,64 @@
 """The forecast of each member's vote, learnt from the panel's own past."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from smartcrowd.arrays import Floats
-from smartcrowd.fpl.forecast.candidates import FEATURES, candidates
-from smartcrowd.fpl.forecast.favourite import market_vote
+from smartcrowd.fpl.forecast.candidates import candidates, features_for
 from smartcrowd.fpl.forecast.logit import Choices, fit_logit, log_probabilities, run_lengths
+from smartcrowd.fpl.forecast.members import played_rounds
 from smartcrowd.fpl.market.outlook import player_outlook
 from smartcrowd.season import Season
 from smartcrowd.seeds import generator
 
-__all__ = ["forecast_votes", "market_vote"]
-
-TRAINING_ROUNDS = 16
+TRAINING_ROUNDS = 12
 TRAINING_MEMBERS = 200
 #: Members react to the same news, so a round counts as no more than this many observations.
 OBSERVATIONS_PER_ROUND = 20
 
+_FORECAST = pl.Schema({"participant": pl.String, "player": pl.String, "probability": pl.Float64})
+
 
 def forecast_votes(known: Season, round_id: str, outlook: pl.DataFrame) -> pl.DataFrame:
-    """Rows of participant, player and probability, for everyone with an earlier pick."""
+    """Sorted rows of participant, player and probability, for everyone with an earlier pick.
+
+    Each member's probabilities sum to 1. ``outlook`` is the round's `player_outlook`; if it is
+    empty, the forecast rests on squads and habits alone.
+    """
+    known = known.before(round_id)
     if known.picks.is_empty():
-        return pl.DataFrame(
-            schema={"participant": pl.String, "player": pl.String, "probability": pl.Float64}
-        )
+        return _FORECAST.to_frame()
     rows = candidates(known, outlook)
-    utilities = rows.select(*FEATURES).to_numpy() @ _learn(known, round_id)
+    utilities = rows.select(*features_for(outlook)).to_numpy() @ _coefficients(known, outlook)
     probabilities = np.exp(log_probabilities(utilities, run_lengths(rows["participant"])))
     return rows.select("participant", "player", probability=probabilities)
 
 
-def _learn(known: Season, round_id: str) -> Floats:
-    mean = np.array([feature.mean for feature in FEATURES.values()])
-    spread = np.array([feature.spread for feature in FEATURES.values()])
-    members = known.picks["participant"].unique().sort()
-    sample = members.gather(generator(0, "forecast").permutation(len(members))[:TRAINING_MEMBERS])
-    known = replace(known, picks=known.picks.filter(pl.col("participant").is_in(sample.to_list())))
-    played = known.rounds.join(known.picks, on="round", how="semi", maintain_order="left")["round"]
-    lessons = []
-    for past in played[1:].tail(TRAINING_ROUNDS):
+def _coefficients(known: Season, outlook: pl.DataFrame) -> Floats:
+    features = features_for(outlook)
+    mean = np.array([feature.mean for feature in features.values()])
+    spread = np.array([feature.spread for feature in features.values()])
+    lessons = list(_lessons(known, outlook))
+    if not lessons:
+        return mean
+    return fit_logit(Choices.of(pl.concat(lessons), list(features)), mean, spread)
+
+
+def _lessons(known: Season, outlook: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """Each recent round's candidates as they looked at its deadline, and which were chosen."""
+    rounds = played_rounds(known).tail(TRAINING_ROUNDS).to_list()
+    known = _with_sample_of_members(known, rounds)
+    for past in rounds:
         then = known.before(past)
+        # Habits would take the credit for what a missing market explains.
+        if then.picks.is_empty() or (then.market.is_empty() and not outlook.is_empty()):
+            continue
         picks = known.picks.filter(round=past).select("participant", "option")
-        lessons.append(
-            candidates(then, player_outlook(then, past))
+        yield (
+            candidates(then, outlook if outlook.is_empty() else player_outlook(then, past))
             .join(picks, on="participant", maintain_order="left")
             .with_columns(
                 choice=pl.struct("participant", round=pl.lit(past)),
@@ -53,6 +66,10 @@ def _learn(known: Season, round_id: str) -> Floats:
                 weight=1 / (1 + len(picks) / OBSERVATIONS_PER_ROUND),
             )
         )
-    if not lessons:
-        return mean
-    return fit_logit(Choices.of(pl.concat(lessons), list(FEATURES)), mean, spread)
+
+
+def _with_sample_of_members(known: Season, rounds: list[str]) -> Season:
+    """Keeps a few of those who played in ``rounds``: more would cost time and teach little."""
+    members = known.picks.filter(pl.col("round").is_in(rounds))["participant"].unique().sort()
+    sample = members.gather(generator(0, "forecast").permutation(len(members))[:TRAINING_MEMBERS])
+    return replace(known, picks=known.picks.filter(pl.col("participant").is_in(sample.to_list())))
