@@ -5,62 +5,44 @@ import polars as pl
 from smartcrowd.fpl.market.strength import club_strengths
 from smartcrowd.season import Season
 
-TOTALS = ("season_minutes", "season_points", "goals", "assists", "xg", "xa", "ict_index")
 _RECENT_ROUNDS = 5
-_LAST_SEASON_WEIGHT = 0.4
+#: The chance of playing for each of the game's statuses, where it gives no percentage.
+_CHANCE_BY_STATUS = {"d": 50, "i": 0, "n": 0, "s": 0, "u": 0}
 
 
 def player_evidence(known: Season, round_id: str) -> pl.DataFrame:
-    """The latest snapshot, with each player's name, matches in the round and recent minutes."""
-    snapshot = _latest_snapshot(known.market).join(
-        known.players.select("player", "name", "position", listed_club="club"),
-        on="player",
-        how="left",
-    )
-    snapshot = snapshot.with_columns(
-        name=pl.coalesce("name", "player"), club=pl.coalesce("club", "listed_club")
+    """Everyone's latest market row and name, in order of id, with what follows from them.
+
+    ``chance`` of playing runs from 0 to 1, ``fixtures`` counts the matches in the round, and
+    ``fresh`` says whether the snapshot was taken for this round. What is unknown is null.
+    """
+    snapshot = _latest_snapshot(known.market)
+    listed = known.players.select("player", "name", "position", listed_club="club")
+    players = snapshot.join(listed, on="player", how="full", coalesce=True).with_columns(
+        pl.coalesce("name", "player"), pl.coalesce("club", "listed_club")
     )
     sides = _sides(known.fixtures)
+    by_status = pl.col("status").replace_strict(_CHANCE_BY_STATUS, default=100)
     return (
-        _with_last_season(snapshot, known)
-        .join(_matches(known, round_id, snapshot, sides), on="club", how="left")
-        .join(_recent_minutes(known, snapshot, sides), on="player", how="left")
-        # A club with no schedule is not blank: most weeks it has one match.
-        .with_columns(pl.col("fixtures").fill_null(1), pl.col("opponents").fill_null(""))
-        .with_columns(chance=pl.col("chance_of_playing").fill_null(100) / 100)
+        players.join(_matches(known, round_id, snapshot, sides), on="club", how="left")
+        .join(_recent_minutes(known, players, sides), on="player", how="left")
+        .with_columns(
+            # A club with no schedule is not blank: most weeks it has one match.
+            pl.col("fixtures").fill_null(1),
+            pl.col("opponents").fill_null(""),
+            chance=pl.coalesce("chance_of_playing", by_status).clip(0, 100) / 100,
+            fresh=pl.col("round").eq_missing(round_id),
+        )
+        .drop("listed_club")
         .sort("player")
     )
 
 
 def _latest_snapshot(market: pl.DataFrame) -> pl.DataFrame:
-    latest_round = pl.col("round").sort_by("time", "round").last()
-    return (
-        market.filter(pl.col("round") == latest_round)
-        .sort("time", "player")
-        .unique("player", keep="last", maintain_order=True)
-    )
-
-
-def _with_last_season(snapshot: pl.DataFrame, known: Season) -> pl.DataFrame:
-    """Adds a part of last season's totals, which the opening round's snapshot still shows."""
-    opening = pl.col("round").is_in(known.rounds["round"].head(1).to_list())
-    # A calendar that starts mid-season opens on this season's totals, which only ever grow.
-    before = _latest_snapshot(known.market.filter(opening)).select("player", *TOTALS)
-    both = snapshot.join(before, on="player", how="left", suffix="_before")
-    was_reset = (pl.col("season_minutes") < pl.col("season_minutes_before")).any()
-    return both.with_columns(
-        minutes_share=pl.col("season_minutes") / pl.col("season_minutes").max().clip(90),
-        opening=pl.col("form").max() == 0,
-        **{
-            f"all_{total}": pl.when(opening & (pl.col("form").max() == 0))
-            .then(_LAST_SEASON_WEIGHT * pl.col(total))
-            .otherwise(
-                pl.col(total)
-                + _LAST_SEASON_WEIGHT * was_reset * pl.col(f"{total}_before").fill_null(0)
-            )
-            for total in TOTALS
-        },
-    )
+    """Each player's last row in the latest round, so that an update need not list everyone."""
+    latest = market.filter(pl.col("time") == pl.col("time").max())["round"].max()
+    rows = market.filter(pl.col("round").eq_missing(latest))
+    return rows.sort("time", "player").unique("player", keep="last", maintain_order=True)
 
 
 def _sides(fixtures: pl.DataFrame) -> pl.DataFrame:
@@ -76,8 +58,6 @@ def _matches(
 ) -> pl.DataFrame:
     """Each club's strength, and the number and mean difficulty of its matches in the round."""
     strengths = club_strengths(snapshot, known.fixtures)
-    from_now = known.rounds.filter(pl.col("deadline") >= known.deadline(round_id))["round"]
-    scheduled = sides["round"].is_in(from_now.to_list()).any()
     venue = pl.when("at_home").then(pl.lit(" (H)")).otherwise(pl.lit(" (A)"))
     matches = (
         sides.filter(round=round_id)
@@ -93,28 +73,29 @@ def _matches(
         )
     )
     clubs = strengths.join(matches, on="club", how="left")
+    # Having no match is a blank only if the schedule reaches this far.
+    from_now = known.rounds["round"].filter(known.rounds["deadline"] >= known.deadline(round_id))
+    scheduled = known.fixtures["round"].is_in(from_now.to_list()).any()
     return clubs.with_columns(pl.col("fixtures").fill_null(0)) if scheduled else clubs
 
 
-def _recent_minutes(known: Season, snapshot: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
-    """The share of his club's latest matches that each player played, halving in weight by age."""
-    timed = known.points.drop_nulls("minutes")
-    recent = (
-        known.rounds.filter(pl.col("round").is_in(timed["round"].unique().to_list()))
-        .tail(_RECENT_ROUNDS)
-        .select("round", weight=2.0 ** pl.int_range(pl.len()))
-    )
-    matches = sides.group_by("round", "club").len()
+def _recent_minutes(known: Season, players: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
+    """The share of his club's latest matches that each player played, halving in weight by age.
+
+    A blank round is skipped: it says nothing about his place in the team.
+    """
+    scored = set(known.points["round"].unique())
+    recent = [name for name in known.rounds["round"] if name in scored][-_RECENT_ROUNDS:]
+    weights = {name: 2.0**order for order, name in enumerate(recent)}
+    share = (pl.col("minutes") / 90 / pl.col("len")).clip(0, 1)
+    weight = pl.col("round").replace_strict(weights, return_dtype=pl.Float64)
     return (
-        timed.join(recent, on="round")
+        known.points.filter(pl.col("round").is_in(recent), pl.col("minutes").is_not_null())
         .rename({"option": "player"})
-        .join(snapshot.select("player", "club"), on="player")
-        .join(matches, on=["round", "club"])
-        .sort("weight")
-        .with_columns(share=(pl.col("minutes") / 90 / pl.col("len")).clip(0, 1))
+        .join(players.select("player", "club"), on="player")
+        .join(sides.group_by("round", "club").len(), on=["round", "club"])
+        # Whole thousandths add up exactly, in any order.
+        .select("player", played=(1000 * share).round() * weight, weight=1000 * weight)
         .group_by("player")
-        .agg(
-            recent_minutes=(pl.col("share") * pl.col("weight")).sum() / pl.col("weight").sum(),
-            last_minutes=pl.col("share").last(),
-        )
+        .agg(recent_minutes=pl.col("played").sum() / pl.col("weight").sum())
     )

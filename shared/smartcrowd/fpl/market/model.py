@@ -12,18 +12,12 @@ import polars as pl
 from smartcrowd.arrays import Floats
 from smartcrowd.errors import MissingInputError
 from smartcrowd.fpl.market.evidence import player_evidence
+from smartcrowd.fpl.market.features import FEATURES, feature_matrix
 from smartcrowd.season import Season
 
-c = pl.col
-FEATURES = {
-    "price": c("price").log(),
-    "ownership": (c("selected_percent") + 0.1).log(),
-    "recent_minutes": c("recent_minutes"),
-    "at_home": c("at_home"),
-    "opponent_defence": c("opponent_defence"),
-    "opponent_attack": c("opponent_attack"),
-}
-_RIDGE = 1.0
+#: Players owned by fewer than this percentage are nobody's captain, and are not fitted on.
+_LEAST_OWNED = 1.0
+_RIDGE = 10.0
 _NEWTON_STEPS = 12
 
 
@@ -41,7 +35,7 @@ class PointsModel:
         means, slopes = (
             np.array([of[name] for name in FEATURES]) for of in (self.means, self.slopes)
         )
-        centred = np.nan_to_num(evidence.select(**FEATURES).to_numpy() - means)
+        centred = np.nan_to_num(feature_matrix(evidence) - means)
         points: Floats = _exposure(evidence) * np.exp(self.intercept + centred @ slopes)
         return points
 
@@ -53,53 +47,74 @@ def shipped_model(season: str) -> PointsModel:
 
 
 def fit_points_model(seasons: Sequence[Season]) -> PointsModel:
-    return _fit({season.name: examples(season) for season in seasons})
+    """Fits on every deadline of ``seasons`` that has a snapshot of its own, and points."""
+    return _fit(_examples(seasons))
 
 
 def refit(seasons: list[Season]) -> str:
     """The text of ``coefficients.json``: a fit on all the seasons, and one without each."""
-    rows = {season.name: examples(season) for season in seasons}
-    fits = [_fit({n: r for n, r in rows.items() if n != out}) for out in [None, *sorted(rows)]]
+    if len({season.name for season in seasons}) < 2:
+        raise MissingInputError(
+            "A refit needs two seasons or more, since each is advised by a fit that left it out."
+        )
+    examples = _examples(seasons)
+    left_out = examples["season"].unique().sort()
+    fits = [_fit(examples), *(_fit(examples.filter(pl.col("season") != n)) for n in left_out)]
     return json.dumps([asdict(fit) for fit in fits], indent=1) + "\n"
 
 
-def examples(season: Season) -> pl.DataFrame:
-    """The evidence at each deadline that had its own snapshot, beside the points that followed."""
-    rounds = sorted(set(season.market["round"]) & set(season.points["round"]))
-    if not rounds:
-        raise MissingInputError("Import market and points.")
-    evidence = pl.concat(
-        player_evidence(season.before(round_id), round_id).with_columns(round=pl.lit(round_id))
-        for round_id in rounds
-    )
-    outcomes = season.points.select("round", "points", player="option")
-    return evidence.join(
-        outcomes, on=["round", "player"], how="left", maintain_order="left"
-    ).with_columns(c("points").fill_null(0))
-
-
 def _exposure(evidence: pl.DataFrame) -> Floats:
+    """The number of matches for which each player can be expected to be available."""
     return (evidence["fixtures"] * evidence["chance"]).to_numpy()
 
 
-def _fit(seasons: dict[str, pl.DataFrame]) -> PointsModel:
-    rows = pl.concat(seasons[name] for name in sorted(seasons))
-    rows = rows.filter(_exposure(rows) > 0, c("selected_percent") >= 1)
-    features = rows.select(**FEATURES).to_numpy()
-    means = np.nanmean(features, axis=0)
-    design = np.column_stack([np.ones(len(rows)), np.nan_to_num(features - means)])
-    points, exposure = rows["points"].clip(0).to_numpy(), _exposure(rows)
+def _examples(seasons: Sequence[Season]) -> pl.DataFrame:
+    if not seasons:
+        raise MissingInputError("There are no seasons to fit on: import market and points.")
+    return pl.concat(_season_examples(season) for season in sorted(seasons, key=lambda s: s.name))
+
+
+def _season_examples(season: Season) -> pl.DataFrame:
+    """The features at each deadline, beside the points that followed."""
+    weeks = []
+    for round_id in season.rounds.join(season.points, on="round", how="semi")["round"].sort():
+        evidence = player_evidence(season.before(round_id), round_id)
+        outcomes = season.points.filter(round=round_id).select("points", player="option")
+        weeks.append(
+            evidence.join(outcomes, on="player", how="left", maintain_order="left")
+            .select("fresh", "selected_percent", pl.col("points").fill_null(0))
+            .hstack(pl.DataFrame(feature_matrix(evidence), schema=list(FEATURES), orient="row"))
+            .with_columns(season=pl.lit(season.name), exposure=_exposure(evidence))
+            .filter("fresh", pl.col("exposure") > 0, pl.col("selected_percent") >= _LEAST_OWNED)
+        )
+    if not any(map(len, weeks)):
+        raise MissingInputError(
+            f"Season {season.name!r} has no round with both points and a market snapshot from "
+            "before its deadline: import market and points."
+        )
+    return pl.concat(weeks)
+
+
+def _fit(examples: pl.DataFrame) -> PointsModel:
+    features = examples.select(*FEATURES).fill_nan(None)
+    means = features.mean().fill_null(0).to_numpy()[0]
+    design = np.column_stack([np.ones(len(examples)), np.nan_to_num(features.to_numpy() - means)])
+    # Widely owned players count for more, since captains are chosen among them.
+    weight = np.sqrt(examples["selected_percent"].to_numpy() / 5)
+    points = weight * examples["points"].clip(0).to_numpy()
+    exposure = weight * examples["exposure"].to_numpy()
     fit = np.zeros(design.shape[1])
-    fit[0] = np.log(points.sum() / exposure.sum())
+    fit[0] = np.log((points.sum() + 1) / exposure.sum())
+    ridge = np.diag([0.0] + [_RIDGE] * len(FEATURES))
     for _ in range(_NEWTON_STEPS):
         expected = exposure * np.exp(design @ fit)
-        slope = design.T @ (points - expected) - _RIDGE * fit
-        fit += np.linalg.solve((design.T * expected) @ design + _RIDGE * np.eye(len(fit)), slope)
-    intercept, *slopes = fit.round(5).tolist()
+        gradient = design.T @ (points - expected) - ridge @ fit
+        fit += np.linalg.solve((design.T * expected) @ design + ridge, gradient)
+    intercept, *slopes = fit.round(4).tolist()
     return PointsModel(
-        sorted(seasons),
+        examples["season"].unique().sort().to_list(),
         intercept,
-        dict(zip(FEATURES, means.round(5).tolist(), strict=True)),
+        dict(zip(FEATURES, means.round(4).tolist(), strict=True)),
         dict(zip(FEATURES, slopes, strict=True)),
     )
 
