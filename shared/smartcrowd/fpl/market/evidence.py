@@ -16,7 +16,7 @@ def player_evidence(known: Season, round_id: str) -> pl.DataFrame:
     ``chance`` of playing runs from 0 to 1, ``fixtures`` counts the matches in the round, and
     ``fresh`` says whether the snapshot was taken for this round. What is unknown is null.
     """
-    snapshot = _latest_snapshot(known.market)
+    snapshot = latest_snapshot(known.market)
     listed = known.players.select("player", "name", "position", listed_club="club")
     players = snapshot.join(listed, on="player", how="full", coalesce=True).with_columns(
         pl.coalesce("name", "player"), pl.coalesce("club", "listed_club")
@@ -38,7 +38,7 @@ def player_evidence(known: Season, round_id: str) -> pl.DataFrame:
     )
 
 
-def _latest_snapshot(market: pl.DataFrame) -> pl.DataFrame:
+def latest_snapshot(market: pl.DataFrame) -> pl.DataFrame:
     """Each player's last row in the latest round, so that an update need not list everyone."""
     latest = market.filter(pl.col("time") == pl.col("time").max())["round"].max()
     rows = market.filter(pl.col("round").eq_missing(latest))
@@ -84,18 +84,22 @@ def _recent_minutes(known: Season, players: pl.DataFrame, sides: pl.DataFrame) -
 
     A blank round is skipped: it says nothing about his place in the team.
     """
-    scored = set(known.points["round"].unique())
-    recent = [name for name in known.rounds["round"] if name in scored][-_RECENT_ROUNDS:]
-    weights = {name: 2.0**order for order, name in enumerate(recent)}
-    share = (pl.col("minutes") / 90 / pl.col("len")).clip(0, 1)
-    weight = pl.col("round").replace_strict(weights, return_dtype=pl.Float64)
+    recent = (
+        known.rounds.filter(pl.col("round").is_in(known.points["round"].unique().to_list()))
+        .tail(_RECENT_ROUNDS)
+        .select("round", weight=2.0 ** pl.int_range(pl.len()))
+    )
+    matches = sides.join(recent, on="round").group_by("round", "club", "weight").len()
+    # Whole thousandths add up exactly, in any order.
+    thousandths = (1000 * pl.col("minutes") / 90 / pl.col("len")).clip(0, 1000).round()
     return (
-        known.points.filter(pl.col("round").is_in(recent), pl.col("minutes").is_not_null())
-        .rename({"option": "player"})
-        .join(players.select("player", "club"), on="player")
-        .join(sides.group_by("round", "club").len(), on=["round", "club"])
-        # Whole thousandths add up exactly, in any order.
-        .select("player", played=(1000 * share).round() * weight, weight=1000 * weight)
+        known.points.filter(
+            pl.col("round").is_in(recent["round"].to_list()), pl.col("minutes").is_not_null()
+        )
+        .join(players.select("player", "club"), left_on="option", right_on="player")
+        .join(matches, on=["round", "club"])
+        .select("weight", player="option", played=thousandths * pl.col("weight"))
         .group_by("player")
-        .agg(recent_minutes=pl.col("played").sum() / pl.col("weight").sum())
+        .sum()
+        .select("player", recent_minutes=pl.col("played") / pl.col("weight") / 1000)
     )
