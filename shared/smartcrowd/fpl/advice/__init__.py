@@ -1,0 +1,1 @@
+"""Whom to captain: a ranking made before the deadline, and the answers drawn from it."""
