@@ -91,7 +91,7 @@ def _tidied(cells: pl.Series, column: str, table: Table) -> pl.Series:
     is_list = isinstance(dtype, pl.List | pl.Array) and not dtype.inner.is_nested()
     if dtype.is_nested() and not (is_list and kind is Kind.IDS):
         raise InputError(f"column {cells.name!r} holds {dtype}, where single values are needed.")
-    if is_list or dtype.is_numeric() or (kind, dtype) == (Kind.NUMBER, pl.Boolean):
+    if is_list or dtype.is_numeric() or (kind is Kind.NUMBER and dtype == pl.Boolean):
         return cells.alias(column)
     if kind is Kind.TIME and isinstance(dtype, pl.Datetime | pl.Date):
         return cells.alias(column)

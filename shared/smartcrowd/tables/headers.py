@@ -98,12 +98,16 @@ def table_named(name: str) -> Table:
     return TABLES[_TABLE_WORDS[word]]
 
 
+def tables_mentioned(title: str) -> set[str]:
+    words = re.findall(r"[a-z]+", title.lower())
+    return {_TABLE_WORDS[word] for word in words if word in _TABLE_WORDS}
+
+
 def table_for(title: str, headers: Sequence[str]) -> Table:
     """The table that a file or sheet holds, going by its title and then by its headers."""
     if plain_name(title) in _TABLE_WORDS:
         return table_named(title)
-    words = re.findall(r"[a-z]+", title.lower())
-    named = {_TABLE_WORDS[word] for word in words if word in _TABLE_WORDS}
+    named = tables_mentioned(title)
     used = {name: _matches(headers, table) for name, table in TABLES.items()}
     fitting = [name for name in TABLES if TABLES[name].required.keys() <= used[name].keys()]
     # Nearly any file has a participant, so that alone makes no list of participants.

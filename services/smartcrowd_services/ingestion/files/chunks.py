@@ -14,7 +14,10 @@ class Chunk:
     cells: pl.DataFrame
     #: The number of each row, as its owner sees it in a spreadsheet or an editor.
     rows: pl.Series
-    sheet: str | None = None
+    #: What names the table, if the file's name does not.
+    title: str | None = None
+    #: Where in the file the rows are, for messages.
+    place: str | None = None
     #: Whether these are posts from a stream or an export, of which a bad one is only skipped.
     is_stream: bool = False
 

@@ -28,7 +28,9 @@ class _Lines:
         try:
             while line := self._text.readline(limits.LINE_BYTES):
                 if len(line) == limits.LINE_BYTES:
-                    raise InputError(f"Line {number} is over {limits.LINE_BYTES:,} bytes long.")
+                    raise InputError(
+                        f"Line {number} is over {limits.LINE_BYTES // limits.MIB} MiB long."
+                    )
                 self.size += len(line)
                 number += 1
                 yield line

@@ -7,6 +7,8 @@ BATCH_CELLS = 2_000_000
 BATCH_BYTES = 32 * MIB
 #: How far down a header may be.
 HEADER_ROWS = 50
+#: Skipped lines are reported one by one up to here, and counted beyond.
+REPORTS = 100
 
 COLUMNS = 1_000
 LINE_BYTES = 16 * MIB

@@ -5,19 +5,30 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
+from typing import IO, Any
 
 import polars as pl
 
 from smartcrowd.errors import InputError
 from smartcrowd.tables.conform import conform_rows
-from smartcrowd.tables.headers import header_of, plain_name, table_for, table_named
-from smartcrowd.tables.schema import Table
-from smartcrowd_services.ingestion.files import names
+from smartcrowd.tables.headers import (
+    header_of,
+    plain_name,
+    table_for,
+    table_named,
+    tables_mentioned,
+)
+from smartcrowd.tables.schema import POSTS, Table
+from smartcrowd_services.ingestion.files import limits, names
 from smartcrowd_services.ingestion.files.chunks import Chunk
 from smartcrowd_services.ingestion.files.delimited import delimited_chunks
-from smartcrowd_services.ingestion.files.json_records import json_records, looks_like_json
-from smartcrowd_services.ingestion.files.json_tables import record_chunks
+from smartcrowd_services.ingestion.files.json_records import (
+    json_document,
+    json_lines,
+    looks_like_json,
+)
 from smartcrowd_services.ingestion.files.parquet import parquet_chunks
+from smartcrowd_services.ingestion.files.records import record_chunks, refuse, with_exports_read
 from smartcrowd_services.ingestion.files.unpacking import DAMAGE, Source, sources_in
 from smartcrowd_services.ingestion.files.workbooks import workbook_chunks
 
@@ -47,15 +58,8 @@ def read_file(
     """
     chosen = table_named(table) if table else None
     for source in _sources(path, name, others or {}):
-        skip = partial(_report_skipped, report, source.label)
         with _naming(source.label):
-            for chunk in _chunks(source, skip):
-                with _naming(f"sheet {chunk.sheet!r}" if chunk.sheet else None):
-                    found = chosen or table_for(_title(source, chunk), chunk.cells.columns)
-                    frame, rows = conform_rows(
-                        chunk.cells, found, rows=chunk.rows, skip=skip if chunk.is_stream else None
-                    )
-                yield Batch(found, frame, rows)
+            yield from _batches(source, chosen, _Skipped(source.label, report))
 
 
 def read_frame(path: Path, name: str) -> pl.DataFrame:
@@ -67,16 +71,62 @@ def read_frame(path: Path, name: str) -> pl.DataFrame:
     frames = []
     for source in _sources(path, name, {}):
         with _naming(source.label):
-            frames += [_plain(chunk.cells) for chunk in _chunks(source, _refuse)]
+            frames += [_plain(chunk.cells) for chunk in _chunks(source, refuse)]
     if not frames:
         raise InputError(f"{name}: It is empty.")
     return pl.concat(frames, how="diagonal")
 
 
+@dataclass
+class _Skipped:
+    """Reports what one file had to leave out."""
+
+    label: str
+    report: Callable[[str], None]
+    count: int = 0
+    first: str = ""
+
+    def __call__(self, fault: str) -> None:
+        self.count += 1
+        self.first = self.first or fault
+        if self.count <= limits.REPORTS:
+            self.report(f"{self.label}: {fault} It is skipped.")
+
+
+def _batches(source: Source, chosen: Table | None, skip: _Skipped) -> Iterator[Batch]:
+    kept = 0
+    tables: dict[str | None, Table] = {}
+    for chunk in _chunks(source, skip):
+        with _naming(chunk.place):
+            if chunk.place not in tables:
+                tables[chunk.place] = chosen or _table_of(chunk, source)
+            table = tables[chunk.place]
+            forgiving = skip if chunk.is_stream and table is POSTS else None
+            frame, rows = conform_rows(chunk.cells, table, rows=chunk.rows, skip=forgiving)
+        kept += frame.height
+        yield Batch(table, frame, rows)
+    if skip.count and not kept:
+        raise InputError(f"None of it could be read: {skip.first}")
+    if skip.count > limits.REPORTS:
+        skip.report(f"{source.label}: {skip.count - limits.REPORTS:,} more were skipped.")
+
+
+def _table_of(chunk: Chunk, source: Source) -> Table:
+    """A sheet's name outranks its workbook's, unless it is as mute as "Sheet1"."""
+    title = chunk.title
+    if title is None or not tables_mentioned(title):
+        title = names.split_name(source.name)[0]
+    return table_for(title, chunk.cells.columns)
+
+
 def _sources(path: Path, name: str, others: Mapping[str, Path]) -> Iterator[Source]:
-    openers = {str(PurePath(key)): partial(other.open, "rb") for key, other in others.items()}
+    openers = {str(PurePath(key)): partial(_open, other) for key, other in others.items()}
     with _naming(name):
-        yield from sources_in(Source(name, name, partial(path.open, "rb"), openers))
+        yield from sources_in(Source(name, name, partial(_open, path), openers))
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _chunks(source: Source, skip: Callable[[str], None]) -> Iterator[Chunk]:
@@ -87,16 +137,20 @@ def _chunks(source: Source, skip: Callable[[str], None]) -> Iterator[Chunk]:
     elif suffix in names.PARQUET:
         with source.on_disk() as path:
             yield from parquet_chunks(path)
-    else:
+    elif PurePath(source.name).name not in names.X_ARCHIVE_EXTRAS:
+        beside = partial(_document_beside, source)
         with source.open() as stream:
             if suffix in names.JSON or (suffix not in names.DELIMITED and looks_like_json(stream)):
-                yield from record_chunks(json_records(stream, _refuse))
+                yield from record_chunks(json_lines(stream, suffix), skip, beside)
             else:
-                yield from delimited_chunks(stream)
+                yield from with_exports_read(delimited_chunks(stream), skip, beside)
 
 
-def _title(source: Source, chunk: Chunk) -> str:
-    return chunk.sheet or names.split_name(source.name)[0]
+def _document_beside(source: Source, file_name: str) -> Any:
+    if (other := source.beside(file_name)) is None:
+        return None
+    with _naming(file_name), other.open() as stream:
+        return json_document(stream)
 
 
 def _plain(cells: pl.DataFrame) -> pl.DataFrame:
@@ -122,11 +176,3 @@ def _naming(place: str | None) -> Iterator[None]:
         raise InputError(f"{place}: {error}" if place else str(error)) from None
     except DAMAGE as error:
         raise InputError(f"{place}: It is damaged, or not what its name says ({error}).") from None
-
-
-def _report_skipped(report: Callable[[str], None], label: str, fault: str) -> None:
-    report(f"{label}: skipped: {fault}")
-
-
-def _refuse(fault: str) -> None:
-    raise InputError(fault)

@@ -91,7 +91,7 @@ class Source:
     def open(self) -> Iterator[io.BufferedReader]:
         with self.open_packed() as packed:
             # A buffer beyond the free allowance meets a bomb before any of it is parsed.
-            unpacked = _Unpacked(packed, split_name(self.name)[2])
+            unpacked: Any = _Unpacked(packed, split_name(self.name)[2])
             stream = io.BufferedReader(unpacked, 2 * limits.FREE_EXPANSION_BYTES)
             stream.peek()
             yield stream

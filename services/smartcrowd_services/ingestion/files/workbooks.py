@@ -52,7 +52,8 @@ def _sheet_chunks(
     body = as_written(body.rename(dict(zip(body.columns, column_names(rows[above]), strict=True))))
     for start in range(0, max(body.height, 1), limits.BATCH_ROWS):
         cells, first = body.slice(start, limits.BATCH_ROWS), above + 2 + start
-        yield Chunk(cells, pl.int_range(first, first + cells.height, eager=True), sheet=name)
+        numbers = pl.int_range(first, first + cells.height, eager=True)
+        yield Chunk(cells, numbers, title=name, place=f"sheet {name!r}")
 
 
 def _check_size(path: Path) -> None:
