@@ -62,6 +62,7 @@ class Spread:
     def _pair_distances(self, crowds: Ints) -> Floats:
         first, second = np.triu_indices(crowds.shape[1], 1)
         if self._matrix is not None:
-            return self._matrix.take(crowds[:, first] * len(self._matrix) + crowds[:, second])
+            rows = crowds.astype(np.intp) * len(self._matrix)
+            return self._matrix.take(rows[:, first] + crowds[:, second])
         members = self._vectors[crowds]
         return distances(members, members, self._metric)[:, first, second]

@@ -20,6 +20,9 @@ from smartcrowd.settings import ClusterSettings
 Structure = Literal["cosine", "euclidean", "multi-view"]
 STRUCTURES: tuple[Structure, ...] = get_args(Structure)
 
+#: Squares of anything larger would overflow single precision.
+_LARGEST_VALUE = 1e15
+
 
 @dataclass(frozen=True)
 class Clusters:
@@ -66,9 +69,10 @@ def _check(vectors: Floats, structure: Structure, settings: ClusterSettings) -> 
             f"Choosing {settings.fewest} or more clusters takes at least {settings.fewest + 1} "
             f"people with enough posts, and there are {len(vectors)}."
         )
-    if len(broken := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
+    if len(broken := np.flatnonzero(~(np.abs(vectors) < _LARGEST_VALUE).all(axis=1))):
         raise InputError(
-            f"Row {broken[0]} of the vectors has a missing or infinite value. Drop it or fill it."
+            f"Row {broken[0]} of the vectors has a value that is missing or beyond "
+            f"{_LARGEST_VALUE:g}. Drop that row or mend it."
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from smartcrowd.arrays import Floats
-from smartcrowd.geometry import unit_rows
+from smartcrowd.errors import InputError
 
 _SPARE_VECTORS = 10
 _KRYLOV_BLOCKS = 6
@@ -16,14 +16,25 @@ _AGREEMENT_ROUNDS = 3
 
 def affinity(apart: Floats, sigma: float | None) -> Floats:
     """Equation 1 of the 2019 paper. Without a sigma, 2 sigma^2 is the mean distance."""
-    width = float(apart.mean()) if sigma is None else 2 * sigma * sigma
-    return np.exp(apart / -min(max(width, 1e-20), 1e20))
+    if sigma is None:
+        return np.exp(apart / -apart.mean())
+    with np.errstate(all="ignore"):
+        near = np.exp(apart / (-2 * sigma * sigma))
+    if np.count_nonzero(near > 0) <= len(near) or near.min() == 1:
+        raise InputError(
+            f"clusters.sigma of {sigma:g} makes everyone equally alike, where distances average "
+            f"{apart.mean():.2g}. Leave it unset, to scale it from the data."
+        )
+    return near
 
 
 def spectral_embeddings(
     affinities: Sequence[Floats], counts: range, rng: np.random.Generator
 ) -> Iterator[Floats]:
-    """For each count, a unit row for each person (Ng, Jordan and Weiss 2002).
+    """For each count, that many top eigenvectors of each view's normalised affinity, side by side.
+
+    Ng, Jordan and Weiss (2002) go on to scale each row to length one. That blurs small clusters,
+    whose members stand out by their long rows, so it is left out.
 
     Several views are co-regularised (Kumar, Rai and Daumé 2011). That takes many decompositions,
     so they are made within the span of the views' top eigenvectors, where they are tiny.
@@ -31,12 +42,12 @@ def spectral_embeddings(
     graphs = [_normalised(near) for near in affinities]
     tops = [top_eigenvectors(graph, counts[-1], rng) for graph in graphs]
     if len(graphs) == 1:
-        yield from (unit_rows(tops[0][:, :count]) for count in counts)
+        yield from (tops[0][:, :count] for count in counts)
         return
     span = np.linalg.qr(np.hstack(tops)).Q
     reduced = [np.linalg.eigh(span.T @ (graph @ span)) for graph in graphs]
     for count in counts:
-        yield unit_rows(np.hstack([span @ view for view in _co_regularised(reduced, count)]))
+        yield span @ np.hstack(_co_regularised(reduced, count))
 
 
 def top_eigenvectors(matrix: Floats, count: int, rng: np.random.Generator) -> Floats:

@@ -31,7 +31,7 @@ class WordCounts:
 
 def count_posts(posts: pl.DataFrame) -> tuple[Corpus, WordCounts]:
     """Tokenises a frame of ``participant`` and ``text``. Words and authors come out sorted."""
-    written = split(posts["text"])
+    written = split(posts["text"].fill_null(""))
     post_of_token = np.repeat(np.arange(len(posts), dtype=np.int32), written.list.len())
     spellings, spelling_of_token = _encode(written.explode(empty_as_null=False))
     meanings = normalise(spellings)

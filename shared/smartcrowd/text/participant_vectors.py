@@ -1,6 +1,5 @@
 """A participant is the mean of their words' vectors."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,10 +22,10 @@ class ParticipantVectors:
 
 def counts_towards_eligibility(keywords: Sequence[str]) -> pl.Expr:
     """Selects the posts with any of these words or phrases, or all posts if there are none."""
-    if not keywords:
+    phrases = [r"\s+".join(map(pl.escape_regex, keyword.split())) for keyword in keywords]
+    if not (pattern := "|".join(filter(None, phrases))):
         return pl.lit(True)
-    phrases = "|".join(re.escape(keyword).replace(r"\ ", r"\s+") for keyword in keywords)
-    return pl.col("text").str.contains(rf"(?i)(?:^|\W)(?:{phrases})(?:\W|$)")
+    return pl.col("text").str.contains(rf"(?i)(?:^|\W)(?:{pattern})(?:\W|$)")
 
 
 def embed_participants(

@@ -1,15 +1,17 @@
 """A tokeniser for social media posts."""
 
 import unicodedata
+from string import ascii_lowercase
 
 import polars as pl
 from anyascii import anyascii
 
 _LINK = r"(?:https?://|www\.)\S+"
+_ENTITY = r"&(?:amp|gt|lt|nbsp|quot);"
 _NUMBER = r"\d+(?:[.,]\d+)+[a-z]*"
 _WORD = r"[#@]?[\p{L}\p{N}_][\p{L}\p{N}\p{Mc}\p{Mn}_--\x{FE0F}]*(?:['’]\p{L}+)*"
 _EMOJI = r"\p{Regional_Indicator}{2}|\p{Extended_Pictographic}"
-_TOKEN = "|".join([_LINK, _NUMBER, _WORD, _EMOJI])
+_TOKEN = "|".join([_LINK, _ENTITY, _NUMBER, _WORD, _EMOJI])
 _LONGEST_WORD = 60
 
 
@@ -19,13 +21,15 @@ def split(texts: pl.Series) -> pl.Series:
 
 
 def normalise(tokens: pl.Series) -> pl.Series:
-    """The word that each token stands for, or null for a link or a run of noise.
+    """The word that each token stands for, or null for a link, an HTML entity or a run of noise.
 
     Latin letters lose their accents, since people type them both ways, and a stretched word
     ("goooooal") is cut to three repeats. Hashtags and handles keep their sign.
     """
-    noise = tokens.str.contains(f"^{_LINK}") | (tokens.str.len_chars() > _LONGEST_WORD)
-    stretched = "|".join(f"({letter}{{3}}){letter}+" for letter in "aeghilmnorsuwy")
+    noise = tokens.str.contains(f"^(?:{_LINK}|{_ENTITY})") | (
+        tokens.str.len_chars() > _LONGEST_WORD
+    )
+    stretched = "|".join(f"({letter}{{3}}){letter}+" for letter in ascii_lowercase)
     kept = "".join(f"${{{group + 1}}}" for group in range(stretched.count("|") + 1))
     unusual = tokens.filter(tokens.str.contains(r"[^\x00-\x7f]") & ~noise).unique()
     plain = tokens.replace(unusual, [_plain(token) for token in unusual])

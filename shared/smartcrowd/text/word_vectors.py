@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from smartcrowd.arrays import Floats, Ints
 from smartcrowd.settings import WordSettings
@@ -32,7 +33,7 @@ def train_word_vectors(
     """Word2vec on one thread, since threads make it unrepeatable.
 
     To make up the time it starts from co-occurrence counts, and needs one bounded pass where a
-    cold start needs five over everything.
+    cold start needs five over everything. The order of the posts matters; their sharding does not.
     """
     words, frequencies = _vocabulary(shards, settings.min_count)
     if words.is_empty():
@@ -44,7 +45,8 @@ def train_word_vectors(
 
     counted = _sample(shards, words, COUNTED_WORDS / total, rng)
     counts = cooccurrences(counted.tokens, counted.starts, words=len(words), window=settings.window)
-    vectors = count_vectors(counts, dimensions=settings.dimensions, rng=rng)
+    with threadpool_limits(1):
+        vectors = count_vectors(counts, dimensions=settings.dimensions, rng=rng)
     if settings.embedder == "word2vec":
         trained = _sample(shards, words, TRAINED_WORDS / total, rng)
         vectors = _skip_gram(trained, frequencies, settings, vectors, rng)
@@ -52,6 +54,8 @@ def train_word_vectors(
 
 
 def _vocabulary(shards: Sequence[Corpus], min_count: int) -> tuple[pl.Series, Ints]:
+    if not shards:
+        return pl.Series("word", dtype=pl.String), np.zeros(0, int)
     uses = pl.concat(
         shard.words.to_frame("word").with_columns(
             uses=np.bincount(shard.tokens, minlength=len(shard.words))
