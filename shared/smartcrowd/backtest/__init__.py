@@ -1,0 +1,1 @@
+"""Crowds chosen as of each deadline, scored on what they then picked."""
