@@ -34,6 +34,10 @@ def without_market(known: Season, round_id: str) -> pl.DataFrame:
     return forecast(replace(known, market=known.market.clear()), round_id)
 
 
+def picks_alone(known: Season, round_id: str) -> pl.DataFrame:
+    return forecast_votes(known, round_id, pl.DataFrame())
+
+
 def market_alone(known: Season, round_id: str) -> pl.DataFrame:
     outlook = player_outlook(known, round_id)
     vote = outlook.select("player", probability=market_vote(outlook))
@@ -43,6 +47,16 @@ def market_alone(known: Season, round_id: str) -> pl.DataFrame:
 def same_as_last_week(known: Season, _round_id: str) -> pl.DataFrame:
     last = known.picks.filter(round=played_rounds(known)[-1])
     return last.select("participant", player="option", probability=1.0)
+
+
+FORECASTERS = (
+    forecast,
+    without_squads,
+    without_market,
+    picks_alone,
+    market_alone,
+    same_as_last_week,
+)
 
 
 def weekly_scores(season: Season, forecaster: Forecaster) -> pl.DataFrame:
@@ -111,11 +125,10 @@ def cost(season: Season) -> pl.DataFrame:
 
 def main() -> None:
     pl.Config(float_precision=3, tbl_hide_dataframe_shape=True, tbl_hide_column_data_types=True)
-    forecasters = (forecast, without_squads, without_market, market_alone, same_as_last_week)
     for panel in sorted((DATA / "panels").iterdir()):
         name = panel.name.split("-", 1)[1]
         season = load_season(f"seasons/{name}", f"panels/{panel.name}")
-        means = {each.__name__: weekly_scores(season, each).mean() for each in forecasters}
+        means = {each.__name__: weekly_scores(season, each).mean() for each in FORECASTERS}
         print(panel.name, _labelled(means), cost(season), sep="\n")
     means = {
         folder.name: most_captained_scores(load_season(f"seasons/{folder.name}")).mean()

@@ -39,7 +39,7 @@ def _chance_of_owning() -> pl.Expr:
 _AVAILABLE = c("fixtures").clip(0, 1) * c("chance")
 
 # The priors are round numbers, weak enough for a few rounds of picks to overrule them.
-MEMBER_FEATURES = {
+_FROM_PICKS = {
     "owns": Feature(_chance_of_owning().log(), 1.0, 0.3),
     "habit": Feature(c("habit"), 1.5, 1.0),
     "last_captain": Feature(c("last_captain"), 0.5, 0.5),
@@ -48,24 +48,29 @@ MEMBER_FEATURES = {
     # The runner-up is next in line, which the captaincies hide while one player takes them all.
     "panel_vice": Feature((1 + 100 * c("panel_vice")).log(), 0.2, 0.2),
 }
-WITH_MARKET = MEMBER_FEATURES | {
+_FROM_OUTLOOK = {
     "expected_points": Feature(c("expected_points"), 0.3, 0.2),
     "available": Feature((1 - c("idle")) * (0.05 + 0.95 * _AVAILABLE).log(), 1.0, 0.5),
     "transfer_balance": Feature(c("balance").log(), 0.3, 0.2),
     # Expected points allow for all of these, but managers need not weigh them as points do.
-    "price": Feature((c("price") / 5).log(), 2.0, 1.0),
+    "price": Feature((c("price").clip(1) / 5).log(), 2.0, 1.0),
     "attacker": Feature(c("position").is_in(["MID", "FWD"]), 0.5, 0.5),
     "double": Feature(c("fixtures") > 1, 0.0, 1.0),
     "at_home": Feature(c("at_home") - 0.5, 0.5, 0.3),
     "opponent_defence": Feature(c("opponent_defence"), -2.0, 1.5),
 }
-WITHOUT_MARKET = MEMBER_FEATURES | {
+# With the market to say who is in fashion, this only drags the forecast towards last week.
+_IN_PLACE_OF_MARKET = {
     "panel_captain": Feature((1 + 100 * c("panel_captain")).log(), 0.5, 0.3),
 }
 
 
 def features_for(outlook: pl.DataFrame) -> dict[str, Feature]:
-    return WITHOUT_MARKET if outlook.is_empty() else WITH_MARKET
+    """The features that can be worked out. An outlook may have fixtures and form but no market."""
+    if outlook.is_empty():
+        return _FROM_PICKS | _IN_PLACE_OF_MARKET
+    has_market = outlook["selected_percent"].count() > 0
+    return _FROM_PICKS | _FROM_OUTLOOK | ({} if has_market else _IN_PLACE_OF_MARKET)
 
 
 def candidates(known: Season, outlook: pl.DataFrame) -> pl.DataFrame:

@@ -15,7 +15,7 @@ from smartcrowd.season import Season
 from smartcrowd.seeds import generator
 
 TRAINING_ROUNDS = 12
-TRAINING_MEMBERS = 200
+TRAINING_MEMBERS = 100
 #: Members react to the same news, so a round counts as no more than this many observations.
 OBSERVATIONS_PER_ROUND = 20
 
@@ -53,12 +53,15 @@ def _lessons(known: Season, outlook: pl.DataFrame) -> Iterator[pl.DataFrame]:
     known = _with_sample_of_members(known, rounds)
     for past in rounds:
         then = known.before(past)
-        # Habits would take the credit for what a missing market explains.
-        if then.picks.is_empty() or (then.market.is_empty() and not outlook.is_empty()):
+        if then.picks.is_empty():
+            continue
+        outlook_then = outlook if outlook.is_empty() else player_outlook(then, past)
+        # Before the first snapshot, habits would take the credit for what the market explains.
+        if features_for(outlook_then).keys() != features_for(outlook).keys():
             continue
         picks = known.picks.filter(round=past).select("participant", "option")
         yield (
-            candidates(then, outlook if outlook.is_empty() else player_outlook(then, past))
+            candidates(then, outlook_then)
             .join(picks, on="participant", maintain_order="left")
             .with_columns(
                 choice=pl.struct("participant", round=pl.lit(past)),
