@@ -5,22 +5,20 @@ from datetime import timedelta
 import polars as pl
 
 from smartcrowd.errors import MissingInputError
+from smartcrowd.fpl.stated.gameweeks import with_open_round
 from smartcrowd.fpl.stated.namesakes import meant_players
 from smartcrowd.fpl.stated.spellings import spellings
 from smartcrowd.fpl.stated.statements import parsed, statements
 from smartcrowd.season import Season
 from smartcrowd.tables.schema import INSTANT
-from smartcrowd.time_rule import UNDATED
 
 #: A statement made longer than this before a deadline is no ballot. It spans a winter break.
 HORIZON = timedelta(weeks=3)
-#: For this long after a deadline (or half-way to the next), talk is of the gameweek being played.
-IN_PLAY = timedelta(days=4)
 
 
 def mentions_captaincy() -> pl.Expr:
-    """A cheap filter on ``text`` that keeps every post that could state a captain, in any season."""
-    words = r"(?i-u:capt|\bcap(?:s|ping|itan)?\b|cpt|skipper|arm[ -]?band|\b(?:3x?|t)?c(?:ing)?\b)"
+    """A cheap filter on ``text`` that keeps every post that could state a captain."""
+    words = r"(?i-u:capt|\bcap(?:ping|itan)?\b|cpt|skipper|arm[ -]?band|\b(?:3x?|t)?c(?:ing)?\b)"
     symbols = "[©Ⓒⓒ🅒🅲🧢✈𝐀-𝚣Ａ-ｚ]"  # The ranges are the bold and wide letters of headlines.
     return pl.col("text").str.contains(f"{words}|{symbols}").fill_null(False)
 
@@ -40,7 +38,7 @@ def stated_captains(
         posts.select(pl.col("text").cast(pl.String), time=_instants(posts, "time"))
         .with_row_index("row")
         .filter(mentions_captaincy())
-        .pipe(_with_open_round, season)
+        .pipe(with_open_round, season)
         .filter(~pl.col("season_over"))
         .with_columns(words=parsed(pl.col("text"), names))
     )
@@ -73,7 +71,7 @@ def stated_ballots(
             fetched=_instants(posts, "fetched"),
         )
         .drop_nulls(["option", "time"])
-        .pipe(_with_open_round, season)
+        .pipe(with_open_round, season)
         .filter(deadline - pl.col("time") <= HORIZON, pl.coalesce("fetched", "time") < deadline)
         .select("participant", "round", "option", "time", "post")
         .sort("time", "participant", "post", "option")
@@ -82,33 +80,3 @@ def stated_ballots(
 
 def _instants(posts: pl.DataFrame, column: str) -> pl.Expr:
     return (pl.col(column) if column in posts.columns else pl.lit(None)).cast(INSTANT)
-
-
-def _with_open_round(posts: pl.DataFrame, season: Season) -> pl.DataFrame:
-    """Adds the round with the first deadline after each post's time, and where the season stood."""
-    time, deadline, previous = pl.col("time"), pl.col("deadline"), pl.col("previous")
-    rounds = (
-        season.rounds.filter(deadline < UNDATED)
-        .unique("deadline", keep="first", maintain_order=True)
-        .select(
-            "round",
-            "deadline",
-            previous=deadline.shift(),
-            open=pl.col("round").str.extract(r"^\D*0*(\d+)$"),
-        )
-    )
-    in_play = time - previous < pl.min_horizontal(IN_PLAY, (deadline - previous) / 2)
-    return (
-        posts.sort("time")
-        .join_asof(
-            rounds,
-            left_on="time",
-            right_on="deadline",
-            strategy="forward",
-            allow_exact_matches=False,
-        )
-        .with_columns(
-            in_play=in_play.fill_null(False),
-            season_over=time.is_not_null() & deadline.is_null() & (len(rounds) > 0),
-        )
-    )

@@ -2,12 +2,14 @@
 
 import polars as pl
 
+from smartcrowd.fpl.stated.statements import name_number
 from smartcrowd.season import Season
 
 #: The likeliest player must be this many times likelier than the next, or there is no vote.
 CLEAR_LEAD = 4.0
-#: Hardly anybody captains a goalkeeper.
-GOALKEEPER = 0.1
+#: Defenders are captained less than attackers, and goalkeepers hardly ever. Position alone is a
+#: clear lead only for an attacker over a goalkeeper.
+POSITION_ODDS = {"GK": 0.1, "GKP": 0.1, "DEF": 0.3}
 #: For a player whom the same post also names in a way that fits nobody else.
 NAMED_IN_FULL = 1000.0
 #: Added to each percentage of ownership, which the game rounds to zero for most players.
@@ -27,14 +29,14 @@ def meant_players(
     odds = (
         pl.col("fit")
         * (pl.col("selected_percent").fill_null(0) + LEAST_OWNERSHIP)
-        * pl.when(pl.col("position").is_in(["GK", "GKP"])).then(GOALKEEPER).otherwise(1)
+        * pl.col("position").replace_strict(POSITION_ODDS, default=1.0)
         * pl.when("in_full").then(NAMED_IN_FULL).otherwise(1)
     )
-    rivals = pl.col("odds") * CLEAR_LEAD > pl.col("odds").max().over("row", "name")
+    contends = pl.col("odds") * CLEAR_LEAD > pl.col("odds").max().over("row", "name")
     return (
         _with_ownership(candidates, season.market)
         .with_columns(odds=odds)
-        .filter(rivals)
+        .filter(contends)
         .group_by("row", "name")
         .agg(pl.when(pl.len() == 1).then(pl.col("player").first()))
     )
@@ -45,7 +47,7 @@ def _named_in_full(posts: pl.DataFrame, spellings: pl.DataFrame) -> pl.DataFrame
     return (
         posts.select("row", name=pl.col("words").str.extract_all(r"(?:NAME|FIRM|LOOSE)\d+"))
         .explode("name")
-        .with_columns(pl.col("name").str.strip_chars_start("NAMEFIRLOS").cast(pl.UInt32))
+        .with_columns(name_number(pl.col("name")))
         .join(unshared, on="name")
         .select("row", "player", in_full=True)
         .unique()

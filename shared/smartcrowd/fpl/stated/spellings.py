@@ -9,25 +9,37 @@ import polars as pl
 
 from smartcrowd.errors import InputError
 from smartcrowd.fpl.names import fold
-from smartcrowd.fpl.stated.grammar import NEVER_NAMES
-from smartcrowd.fpl.stated.words import tokens
+from smartcrowd.fpl.stated.words import any_of, tokens
 
-#: How well a spelling fits a player: as the name they go by, or only as something they may be called.
+#: How well a spelling fits a player: the name they go by, or something they may be called.
 USUAL, POSSIBLE = 1.0, 0.05
 #: A shorter name, misspelt, is too often another word.
 SHORTEST_MISSPELT = 6
+#: Everyday words that are also somebody's name or initials. Alone, they are never read as a name.
+NEVER_NAMES = any_of("""
+    will, may, max, mark, best, good, long, young, king, hope, chance, price, bench, free, win, new,
+    the, and, for, but, not, all, are, was, has, had, him, his, its, out, off, now, got, get, can,
+    did, who, why, how, any, one, two, top, big, bad, day, set, see, say, too, yet, hit, bus, due,
+    she, her, you, our, let, ill, dad, mum, yes, cap, cpt, fpl, itb, dgw, bgw, gwk, pts, lol, imo,
+    tbh, tbc, tbd, atm, idk, man, van, dos, jnr, junior,
+    ars, avl, bha, bou, bre, bur, che, cry, eve, ful, lee, lei, liv, mci, mun, nfo, sun, tot, whu
+""")
 
 
 def spellings(players: pl.DataFrame, aliases: pl.DataFrame | None = None) -> pl.DataFrame:
     """Each ``spelling`` (as tokens) with a ``player`` that it fits, and the ``fit``.
 
-    Spellings are numbered in ``name``. The user's aliases replace the shipped ones of the same
-    spelling, and both replace what is derived.
+    Spellings are numbered in ``name``. A shipped nickname competes with any player who really has
+    that name, but a user's alias replaces every other meaning.
     """
-    table = _derived(players)
-    for named in (_shipped_aliases(players), _user_aliases(aliases, players, table)):
-        table = pl.concat([table.join(named, on="spelling", how="anti"), named])
-    return table.with_columns(name=pl.col("spelling").rank("dense")).sort("name", "player")
+    known = pl.concat([_derived(players), _shipped_aliases(players)])
+    own = _user_aliases(aliases, players, known)
+    return (
+        pl.concat([known.join(own, on="spelling", how="anti"), own])
+        .group_by("spelling", "player")
+        .agg(pl.col("fit").max())
+        .with_columns(name=pl.col("spelling").rank("dense"))
+    )
 
 
 def _derived(players: pl.DataFrame) -> pl.DataFrame:
@@ -36,7 +48,7 @@ def _derived(players: pl.DataFrame) -> pl.DataFrame:
     bearers = Counter(
         word for _, shown, _, last, _ in people for word in {*f"{shown} {last}".split()}
     )
-    rows = []
+    rows = [(name, player, USUAL) for player, name in names.select("player", "name").iter_rows()]
     for player, shown, first, last, club in people:
         usual = set(_usual_names(shown, first, last))
         shared = [name for name in usual if bearers[name] > 1 and club]
@@ -50,12 +62,13 @@ def _derived(players: pl.DataFrame) -> pl.DataFrame:
 
 def _usual_names(shown: str, first: str, last: str) -> Iterator[str]:
     """The displayed name, the surname, and either after a first name or an initial."""
-    for surname in {shown, _without_initials(shown), last, *last.split()[-1:]}:
-        if surname in (shown, _without_initials(shown), last):
-            yield from (surname, surname.replace(" ", ""))
-        for given in {first, *first.split()[:1]}:
-            yield from (f"{given} {surname}", f"{given}{surname}".replace(" ", ""))
-        yield f"{first[:1]} {surname}"
+    surnames = {shown, _without_initials(shown), last}
+    # Of a long Iberian surname, the last part is often the one in use.
+    endings = {*surnames, *last.split()[-1:]}
+    full_names = {f"{given} {end}" for given in (first, *first.split()[:1]) for end in endings}
+    for name in surnames | full_names:
+        yield from (name, name.replace(" ", ""))  # Hashtags run the parts together.
+    yield from (f"{first[:1]} {end}" for end in endings if first)
 
 
 def _possible_names(shown: str, first: str, last: str) -> Iterator[str]:
@@ -68,7 +81,7 @@ def _possible_names(shown: str, first: str, last: str) -> Iterator[str]:
 
 
 def _without_initials(name: str) -> str:
-    return " ".join(part for part in name.split() if len(part) > 1)
+    return re.sub(r"^(?:[a-z] )+", "", name)
 
 
 def _with_club(name: str, club: str) -> tuple[str, ...]:
@@ -107,7 +120,7 @@ def _shipped_aliases(players: pl.DataFrame) -> pl.DataFrame:
 
 
 def _user_aliases(
-    aliases: pl.DataFrame | None, players: pl.DataFrame, derived: pl.DataFrame
+    aliases: pl.DataFrame | None, players: pl.DataFrame, known: pl.DataFrame
 ) -> pl.DataFrame:
     """A user's aliases, less those of players from other seasons."""
     if aliases is None:
@@ -117,13 +130,12 @@ def _user_aliases(
             f"Aliases need the columns 'alias' and 'player', but these have {aliases.columns}."
         )
     given = aliases.select(pl.col("alias", "player").cast(pl.String).str.strip_chars())
+    given = given.with_columns(spelling=tokens(pl.col("player")))
     ids, rows = set(players["player"]), []
-    for alias, player, spelling in given.with_columns(
-        spelling=tokens(pl.col("player"))
-    ).iter_rows():
+    for alias, player, spelling in given.iter_rows():
         if not alias or not player:
             raise InputError(f"The alias row ({alias!r}, {player!r}) has an empty cell: fill it.")
-        fits = [player] if player in ids else derived.filter(spelling=spelling, fit=USUAL)["player"]
+        fits = {player} & ids or set(known.filter(spelling=spelling, fit=USUAL)["player"])
         if len(fits) > 1:
             raise InputError(
                 f"The alias {alias!r} is for {player!r}, which fits {len(fits)} players: "
@@ -137,7 +149,6 @@ def _table(rows: list[tuple[str, str, float]]) -> pl.DataFrame:
     schema = {"spelling": pl.String, "player": pl.String, "fit": pl.Float64}
     return (
         pl.DataFrame(rows, schema=schema, orient="row")
-        .group_by(tokens(pl.col("spelling")).alias("spelling"), "player")
-        .agg(pl.col("fit").max())
+        .with_columns(spelling=tokens(pl.col("spelling")))
         .filter(pl.col("spelling").str.strip_chars() != "")
     )

@@ -3,25 +3,19 @@
 import polars as pl
 
 from smartcrowd.fpl.stated import doubts, grammar
+from smartcrowd.fpl.stated.gameweeks import about_the_open_gameweek
 from smartcrowd.fpl.stated.words import own_words, rewritten, tokens
-
-_GAMEWEEK = r"GW(\d+)"
-#: A gameweek that opens its line heads the lines below it.
-_HEADING = r"^ (?:(?:[^a-zA-Z ]+|fpl|locked|bus) )*GW(\d+)"
 
 
 def parsed(text: pl.Expr, spellings: pl.DataFrame) -> pl.Expr:
     """Each post as the tokens that `grammar` describes."""
-    kind = (
-        pl.when(pl.col("spelling").str.contains(r"\w"))
-        .then(pl.lit("NAME"))
-        .otherwise(pl.lit("ICON"))
-    )
+    spelling = pl.col("spelling")
+    kind = pl.when(spelling.str.contains(r"\w")).then(pl.lit("NAME")).otherwise(pl.lit("ICON"))
     tags = (
         spellings.unique("name")
-        .select("spelling", tag=pl.format(" {}{} ", kind, "name"))
+        .select(spelling, tag=pl.format(" {}{} ", kind, "name"))
         # Of the spellings that start at the same place, the first listed wins.
-        .sort(pl.col("spelling").str.len_bytes(), descending=True)
+        .sort(spelling.str.len_bytes(), descending=True)
     )
     named = tokens(own_words(text)).str.replace_many(dict(tags.iter_rows()), leftmost=True)
     return rewritten("\n " + named + " \n ", grammar.RULES)
@@ -30,42 +24,33 @@ def parsed(text: pl.Expr, spellings: pl.DataFrame) -> pl.Expr:
 def statements(posts: pl.DataFrame) -> pl.DataFrame:
     """The ``row`` and ``name`` of each statement about the open gameweek.
 
-    ``posts`` has a ``row`` number, its `parsed` ``words``, the number of the ``open`` gameweek
-    (null if unknown), and whether the one before was still ``in_play``.
+    ``posts`` has a ``row`` number, its `parsed` ``words``, and what `with_open_round` adds.
     """
     words, sentence, clause = pl.col("words"), pl.col("sentence"), pl.col("clause")
+    is_fpl = words.str.extract(doubts.GAME, 0).fill_null("fpl") == "fpl"
     return (
-        posts.filter(words.str.contains(grammar.STATEMENT) & ~words.str.contains(doubts.OTHER_GAME))
-        .select(
-            "row",
-            "open",
-            sentence=words.str.extract_all(doubts.SENTENCE),
-            first_named=words.str.extract(_GAMEWEEK),
-            looks_back=words.str.contains(doubts.LOOKS_BACK)
-            & ~words.str.contains(doubts.LOOKS_AHEAD),
-            too_soon=pl.col("in_play") & ~words.str.contains(doubts.NEXT_GAMEWEEK),
-        )
+        posts.filter(words.str.contains(grammar.STATEMENT))
+        .filter(is_fpl, _free_of(doubts.IN_POST, words))
+        .select("row", "open", "in_play", sentence=words.str.extract_all(doubts.SENTENCE))
         .explode("sentence")
-        .with_columns(heading=sentence.str.extract(_HEADING))
-        .with_columns(pl.col("heading").forward_fill().over("row"))
+        .pipe(about_the_open_gameweek)
         .filter(sentence.str.contains(grammar.STATEMENT))
-        .filter(_about_the_open_gameweek(), ~_has(sentence, doubts.IN_SENTENCE))
+        .filter(_free_of(doubts.IN_SENTENCE, sentence))
         .select("row", clause=sentence.str.extract_all(doubts.CLAUSE))
         .explode("clause")
-        .filter(clause.str.contains("FIRM") | clause.str.contains(doubts.LOOSE_BUT_CLEAR))
-        .filter(~_has(clause, doubts.IN_CLAUSE))
+        .filter(clause.str.contains(doubts.CLEAR))
+        .filter(_free_of(doubts.IN_CLAUSE, clause))
         .select("row", name=clause.str.extract_all(grammar.STATEMENT))
         .explode("name")
-        .with_columns(pl.col("name").str.extract(r"(\d+)").cast(pl.UInt32))
+        .with_columns(name_number(pl.col("name")))
         .unique()
     )
 
 
-def _about_the_open_gameweek() -> pl.Expr:
-    """A sentence is about the gameweek that it names, else its heading's, else the post's first."""
-    named = pl.coalesce(pl.col("sentence").str.extract(_GAMEWEEK), "heading", "first_named")
-    return pl.coalesce(named == pl.col("open"), ~pl.col("looks_back") & ~pl.col("too_soon"))
+def name_number(token: pl.Expr) -> pl.Expr:
+    """The number of the spelling in a token such as ``NAME7``."""
+    return token.str.extract(r"\d+", 0).cast(pl.UInt32)
 
 
-def _has(text: pl.Expr, reasons: dict[str, str]) -> pl.Expr:
-    return pl.any_horizontal(text.str.contains(pattern) for pattern in reasons.values())
+def _free_of(reasons: dict[str, list[str]], text: pl.Expr) -> pl.Expr:
+    return ~pl.any_horizontal(text.str.contains("|".join(signs)) for signs in reasons.values())

@@ -37,6 +37,7 @@ _LETTERS = {letter: anyascii(letter) for letter in "æðđıłøœßþ"}
 
 _SPELLING: tuple[Rewrite, ...] = (
     (r"[\p{M}\p{Cf}🏻-🏿*]+", ""),  # Accents, emoji modifiers and Markdown's emphasis.
+    (r"^(?:@[a-z0-9_]+\s+)+", ""),  # A reply opens with those whom it answers.
     (r"@[a-z0-9_]+", " someone "),
     # A row of hashtags is no sentence, but one hashtag can be: #CaptainSalah.
     (r"#captain(?:cy|s)? +#", "\n#"),
@@ -47,7 +48,7 @@ _SPELLING: tuple[Rewrite, ...] = (
     (r"(?-u:\b)([a-z]|capt|vs)\.", "$1 "),  # These stops end no sentence.
     (r"([a-z])-([a-z])", "$1 $2"),
 )
-_TOKEN = r"[a-z]+|[0-9]+(?:[.,][0-9]+)*|[^\s#_]|\n"
+_TOKEN = r"[a-z]+|[0-9]+(?:[.,][0-9]+)*|[🇦-🇿]{2}|[^\s#_]|\n"  # A flag is two letters.
 
 
 def own_words(text: pl.Expr) -> pl.Expr:
@@ -57,8 +58,10 @@ def own_words(text: pl.Expr) -> pl.Expr:
 
 
 def tokens(text: pl.Expr) -> pl.Expr:
-    """Lower-case words, numbers, symbols and line breaks, each with a space of its own on both
-    sides, so that a search for whole tokens can find two that are next to each other."""
+    """Lower-case words, numbers, symbols and line breaks, with spaces between.
+
+    Each has a space of its own on both sides, so a search for whole tokens can find neighbours.
+    """
     plain = text.str.replace_many(_SYMBOLS).str.normalize("NFKD").str.to_lowercase()
     spelt = rewritten(plain.str.replace_many(_LETTERS), _SPELLING)
     return " " + spelt.str.extract_all(_TOKEN).list.join("  ") + " "
