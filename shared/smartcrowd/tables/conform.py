@@ -60,6 +60,8 @@ def conform_rows(
     headers = column_headers(frame.columns, table)
     if rows is None:
         rows = pl.int_range(1, frame.height + 1, eager=True)
+    if table is not POSTS:
+        _refuse_totals(frame, rows)
     cells = pl.DataFrame(
         _tidied(frame[header], column, table) for column, header in headers.items()
     )
@@ -89,19 +91,40 @@ def _tidied(cells: pl.Series, column: str, table: Table) -> pl.Series:
     """Text loses its padding, and an empty cell becomes null."""
     kind, dtype = table.columns[column], cells.dtype
     is_list = isinstance(dtype, pl.List | pl.Array) and not dtype.inner.is_nested()
-    if dtype.is_nested() and not (is_list and kind is Kind.IDS):
-        raise InputError(f"column {cells.name!r} holds {dtype}, where single values are needed.")
+    is_opaque = dtype.is_nested() or dtype in (pl.Binary, pl.Duration, pl.Object)
+    if is_opaque and not (is_list and kind is Kind.IDS):
+        raise InputError(f"column {cells.name!r} holds {dtype}, not text, numbers or times.")
+    if dtype.is_float() and kind is not Kind.NUMBER:
+        return cells.fill_nan(None).alias(column)
     if is_list or dtype.is_numeric() or (kind is Kind.NUMBER and dtype == pl.Boolean):
         return cells.alias(column)
     if kind is Kind.TIME and isinstance(dtype, pl.Datetime | pl.Date):
         return cells.alias(column)
-    text = cells.cast(pl.String).str.strip_chars()
+    return _tidied_text(cells.cast(pl.String), column, table).alias(column)
+
+
+def _tidied_text(text: pl.Series, column: str, table: Table) -> pl.Series:
+    kind = table.columns[column]
+    # Ids that look alike must be alike. A post stays as it was written.
+    if column != "text" and kind is not Kind.IDS and text.str.contains(r"[^\x00-\x7f]").any():
+        text = text.str.normalize("NFC" if kind is Kind.TEXT else "NFKC")
+    text = text.str.strip_chars()
     if text.str.contains("\r", literal=True).any():
         text = text.str.replace_all(r"\r\n?", "\n")
     empty = text == ""
     if column not in table.required and kind is not Kind.TEXT:
         empty |= text.is_in(_NOTHING)
-    return text.set(empty.fill_null(False), None).alias(column)
+    text = text.set(empty.fill_null(False), None)
+    return text.str.to_lowercase() if column == "chip" else text
+
+
+def _refuse_totals(frame: pl.DataFrame, rows: pl.Series) -> None:
+    """Under a table of numeric ids, a spreadsheet's row of totals would pass for data."""
+    first = frame.to_series(0)
+    if first.dtype == pl.String and "stored_at" not in frame.columns:
+        totals = first.str.contains(r"^\s*(?i:grand )?(?:Total|TOTAL)[sS]?:?\s*$").arg_true()
+        if len(totals) == 1 and totals[0] > 0:
+            raise InputError(f"row {rows[totals[0]]} looks like a row of totals. Remove it.")
 
 
 def _fault(cell: object, kind: Kind) -> str:

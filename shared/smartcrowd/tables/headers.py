@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from smartcrowd.errors import InputError
-from smartcrowd.tables.schema import PARTICIPANTS, TABLES, Table
+from smartcrowd.tables.schema import BALLOTS, PARTICIPANTS, TABLES, Table
 
 # Where a file has several names for one column, the earliest here is read.
 _SYNONYMS = {
     "participant": "participant_id manager manager_id username user_name screen_name handle user "
     "author member user_id author_id entry entry_id team_id",
     "round": "gameweek gw event week round_id gameweek_id",
-    "option": "captain player captain_id player_code code player_id pick choice vote captain_name "
+    "option": "captain captain_id player_code code player player_id pick choice vote captain_name "
     "player_name",
     "player": "code player_code option captain player_id",
     "text": "full_text content body tweet message post_text tweet_text comment",
@@ -74,8 +74,7 @@ def header_position(rows: Sequence[Sequence[str]]) -> int | None:
 
 def header_of(column: str, headers: Sequence[str]) -> str | None:
     """The header that best stands for a column."""
-    by_letters = {_letters(header): header for header in headers}
-    return next((by_letters[name] for name in _spellings(column) if name in by_letters), None)
+    return _best(column, {_letters(header): header for header in headers})
 
 
 def column_headers(headers: Sequence[str], table: Table) -> dict[str, str]:
@@ -114,10 +113,11 @@ def table_for(title: str, headers: Sequence[str]) -> Table:
     known = sum(_letters(header) in _KNOWN for header in headers)
     if PARTICIPANTS.name in fitting and len(used[PARTICIPANTS.name]) < max(known, 2):
         fitting.remove(PARTICIPANTS.name)
+    # Ballots that lack their time must not pass for picks.
+    if len(named) == 1 and (not fitting or named == {BALLOTS.name}):
+        return TABLES[named.pop()]
     if not fitting:
-        closest = max(TABLES, key=lambda name: (name in named, _closeness(used[name], name)))
-        if closest == PARTICIPANTS.name and closest in named:
-            return PARTICIPANTS
+        closest = max(TABLES, key=lambda name: _closeness(used[name], name))
         raise InputError(
             f"The columns {_listed(headers)} fit no table. The closest is {closest}, which needs "
             f"{', '.join(TABLES[closest].required)}. docs/data.md lists the tables."
@@ -139,12 +139,13 @@ def _closeness(found: dict[str, str], name: str) -> tuple[bool, int, int]:
 
 
 def _matches(headers: Sequence[str], table: Table) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for column in table.columns:
-        free = [header for header in headers if header not in found.values()]
-        if (header := header_of(column, free)) is not None:
-            found[column] = header
-    return found
+    by_letters = {_letters(header): header for header in headers}
+    found = {column: _best(column, by_letters) for column in table.columns}
+    return {column: header for column, header in found.items() if header is not None}
+
+
+def _best(column: str, by_letters: dict[str, str]) -> str | None:
+    return next((by_letters[name] for name in _spellings(column) if name in by_letters), None)
 
 
 def _listed(headers: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ import polars as pl
 LONGEST_ID = 1_000
 
 _ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"
+_FORMATTED_NUMBER = r"^(?:\d+\.00?|[1-9]\d{0,2}(?:[,. ]\d{3}){1,2})$"
 _JSON_STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-cefA-CEF][0-9a-fA-F]{3})*"'
 _JSON_STRINGS = rf"^\[ *{_JSON_STRING}(?: *, *{_JSON_STRING})* *\]$"
 _ROUND = r"^(?i:gw|game ?week|week|round)?[\s_#-]*0*(\d+)(?:[.,]0+)?$"
@@ -16,11 +17,15 @@ _SEASON = (
 
 
 def read_ids(cells: pl.Series) -> pl.Series:
-    """Ids, with null for each that is too long or that a spreadsheet has rounded to 1.2E+18."""
+    """Ids, with null for each that is too long or that a spreadsheet has rounded to 1.2E+18.
+
+    An id that was formatted as a number, such as 118748.0 or 118,748, loses the formatting.
+    """
     ids = cells.cast(pl.String)
     spoilt = ids.str.contains(_ROUNDED) | (ids.str.len_bytes() > LONGEST_ID)
-    if ids.str.ends_with(".0").any():
-        ids = ids.str.replace(r"^(\d+)\.0$", "$1")
+    formatted = ids.str.contains(_FORMATTED_NUMBER).fill_null(False)
+    if formatted.any():
+        ids = ids.str.replace_all(r"\.00?$|[,. ]", "").zip_with(formatted, ids)
     return ids.set(spoilt.fill_null(False), None)
 
 
@@ -50,14 +55,14 @@ def read_id_lists(cells: pl.Series) -> pl.Series:
             .to_series()
         )
     elif not cells.dtype.is_nested():
-        cells = read_ids(cells).cast(pl.List(pl.String))
-    item = pl.element().str.strip_chars()
+        cells = read_ids(cells).str.split(" ")
+    item = pl.element().str.normalize("NFKC").str.strip_chars()
     return cells.cast(pl.List(pl.String)).list.eval(item.filter(item != ""))
 
 
 def read_rounds(cells: pl.Series) -> pl.Series:
     """Reads "GW5", "Gameweek 05" and "5.0" as "5". Any other name is kept."""
-    return read_ids(cells).str.replace(_ROUND, "$1")
+    return read_ids(cells.cast(pl.String).str.replace(_ROUND, "$1"))
 
 
 def read_seasons(cells: pl.Series) -> pl.Series:

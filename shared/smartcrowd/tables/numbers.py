@@ -6,7 +6,8 @@ _WITH_POINT = r"^[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d*)?(?:[eE][+-]?\d+)?
 _WITH_COMMA = r"^[+-]?(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d*)?(?:[eE][+-]?\d+)?$"
 _THREE_DECIMALS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 _PERCENTAGES = ("selected_percent", "chance_of_playing")
-_COUNTS = ("rank", "minutes", "managers", "transfers_in", "transfers_out", "season_minutes")
+# These are whole numbers, so 1.234 and 1,234 are both 1234.
+_COUNTS = ("rank", "managers", "transfers_in", "transfers_out", "season_minutes")
 
 
 def read_numbers(cells: pl.Series) -> pl.Series:

@@ -32,8 +32,10 @@ def looks_like_json(stream: io.BufferedReader) -> bool:
 def json_lines(stream: io.BufferedReader, suffix: str) -> Iterator[Line]:
     """Tools save lines as .json and arrays as .jsonl, so the content has the last word."""
     start = _start(stream)
+    if not start:
+        raise InputError("It is empty.")
     is_array = start.startswith(b"[") or _ASSIGNMENT.match(start)
-    is_lines = not start or suffix in (".jsonl", ".ndjson") or _WHOLE_OBJECT_LINE.search(start)
+    is_lines = suffix in (".jsonl", ".ndjson") or _WHOLE_OBJECT_LINE.search(start)
     return _lines(stream) if is_lines and not is_array else _items(json_document(stream))
 
 

@@ -6,6 +6,8 @@ from pathlib import PurePath
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 DELIMITED = (".csv", ".tsv", ".tab", ".psv")
 WORKBOOKS = (".xlsx", ".xlsm")
+#: Found in folders so as to be refused, not overlooked.
+OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 JSON = (".json", ".jsonl", ".ndjson", ".js")
 PARQUET = (".parquet", ".pq")
 
@@ -34,4 +36,4 @@ def is_data(path: PurePath) -> bool:
         return bool(X_ARCHIVE_POSTS.fullmatch(path.name)) or path.name in X_ARCHIVE_EXTRAS
     # Reddit's dumps are named like RC_2024-01.zst.
     is_dump = compression != "" and suffix == ""
-    return is_dump or suffix in (*DELIMITED, *WORKBOOKS, *JSON, *PARQUET, ".zip")
+    return is_dump or suffix in (*DELIMITED, *WORKBOOKS, *JSON, *PARQUET, *OTHER_WORKBOOKS, ".zip")

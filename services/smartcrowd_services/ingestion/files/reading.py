@@ -12,6 +12,7 @@ import polars as pl
 from smartcrowd.errors import InputError
 from smartcrowd.tables.conform import conform_rows
 from smartcrowd.tables.headers import (
+    column_headers,
     header_of,
     plain_name,
     table_for,
@@ -95,12 +96,13 @@ class _Skipped:
 
 def _batches(source: Source, chosen: Table | None, skip: _Skipped) -> Iterator[Batch]:
     kept = 0
-    tables: dict[str | None, Table] = {}
+    tables: dict[str | None, Table | None] = {}
     for chunk in _chunks(source, skip):
         with _naming(chunk.place):
             if chunk.place not in tables:
-                tables[chunk.place] = chosen or _table_of(chunk, source)
-            table = tables[chunk.place]
+                tables[chunk.place] = chosen or _table_of(chunk, source, skip)
+            if (table := tables[chunk.place]) is None:
+                continue
             forgiving = skip if chunk.is_stream and table is POSTS else None
             frame, rows = conform_rows(chunk.cells, table, rows=chunk.rows, skip=forgiving)
         kept += frame.height
@@ -111,18 +113,27 @@ def _batches(source: Source, chosen: Table | None, skip: _Skipped) -> Iterator[B
         skip.report(f"{source.label}: {skip.count - limits.REPORTS:,} more were skipped.")
 
 
-def _table_of(chunk: Chunk, source: Source) -> Table:
+def _table_of(chunk: Chunk, source: Source, skip: _Skipped) -> Table | None:
     """A sheet's name outranks its workbook's, unless it is as mute as "Sheet1"."""
-    title = chunk.title
-    if title is None or not tables_mentioned(title):
-        title = names.split_name(source.name)[0]
-    return table_for(title, chunk.cells.columns)
+    headers = chunk.cells.columns
+    if chunk.title and tables_mentioned(chunk.title):
+        return table_for(chunk.title, headers)
+    try:
+        table = table_for(names.split_name(source.name)[0], headers)
+        column_headers(headers, table)
+    except InputError as error:
+        if chunk.place is None:
+            raise
+        # Workbooks keep summaries and workings beside their data.
+        skip(f"{chunk.place}: {error}")
+        return None
+    return table
 
 
 def _sources(path: Path, name: str, others: Mapping[str, Path]) -> Iterator[Source]:
     openers = {str(PurePath(key)): partial(_open, other) for key, other in others.items()}
     with _naming(name):
-        yield from sources_in(Source(name, name, partial(_open, path), openers))
+        yield from sources_in(Source(name, name, partial(_open, path), openers, path))
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -131,6 +142,8 @@ def _open(path: Path) -> IO[bytes]:
 
 def _chunks(source: Source, skip: Callable[[str], None]) -> Iterator[Chunk]:
     _, suffix, _ = names.split_name(source.name)
+    if suffix in names.OTHER_WORKBOOKS:
+        raise InputError(f"{suffix} files are not supported. Save it as .xlsx or as CSV.")
     if suffix in names.WORKBOOKS:
         with source.on_disk() as path:
             yield from workbook_chunks(path, skip)

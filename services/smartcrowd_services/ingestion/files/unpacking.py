@@ -8,7 +8,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
@@ -86,6 +86,7 @@ class Source:
     open_packed: Callable[[], IO[bytes]]
     #: The files that came with it, by name.
     others: Mapping[str, Callable[[], IO[bytes]]]
+    path: Path | None = None
 
     @contextmanager
     def open(self) -> Iterator[io.BufferedReader]:
@@ -98,7 +99,10 @@ class Source:
 
     @contextmanager
     def on_disk(self) -> Iterator[Path]:
-        """An unpacked copy, for formats that are not read from start to end."""
+        """The file or an unpacked copy, for formats that are not read from start to end."""
+        if self.path and not split_name(self.name)[2]:
+            yield self.path
+            return
         with TemporaryDirectory() as folder:
             path = Path(folder, "unpacked")
             with self.open() as stream, path.open("wb") as copy:
@@ -123,8 +127,7 @@ def sources_in(file: Source) -> Iterator[Source]:
     if split_name(file.name)[1] != ".zip":
         yield file
         return
-    with ExitStack() as stack:
-        archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(file.open_packed())))
+    with file.open_packed() as packed, zipfile.ZipFile(packed) as archive:
         members = [
             member
             for member in archive.infolist()
@@ -149,7 +152,8 @@ def _check_members(members: list[zipfile.ZipInfo]) -> None:
 
 def check_zip(members: list[zipfile.ZipInfo]) -> None:
     """Refuses, from its index alone, a zip file that cannot or should not be unpacked."""
-    usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+    # `zipfile` unpacks the other kinds in steps of any size.
+    usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if any(member.flag_bits & 1 or member.compress_type not in usual for member in members):
         raise InputError("It has a password or an unusual kind of compression. Unzip it first.")
     refuse_bomb(

@@ -1,5 +1,6 @@
 """Excel workbooks, with a table on each sheet."""
 
+import logging
 import re
 import zipfile
 from collections.abc import Callable, Iterator
@@ -22,8 +23,10 @@ _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]+)(\d{1,10})["'][^<>]*(?<!/)>""")
 def workbook_chunks(path: Path, report: Callable[[str], None]) -> Iterator[Chunk]:
     """The cells of each visible sheet that has a header."""
     _check_size(path)
+    # It would warn of every empty column.
+    logging.getLogger("fastexcel").setLevel(logging.ERROR)
     try:
-        workbook = fastexcel.read_excel(path)
+        workbook = fastexcel.read_excel(path.read_bytes())
         found = False
         for name in workbook.sheet_names:
             for chunk in _sheet_chunks(workbook, name, report):
