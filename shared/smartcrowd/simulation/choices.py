@@ -12,7 +12,7 @@ from smartcrowd.simulation.people import GROUPS, People
 
 CHIPS = ("wildcard", "freehit", "3xc", "bboost")
 #: The spread of an average manager's error in judging a player, in log points.
-_ERROR = 0.45
+_ERROR = 0.65
 #: How far an average manager leans from their own judgement towards the game's favourites.
 _HERDING = 0.35
 _BY_POSITION = [np.flatnonzero(position == POSITION) for position in np.unique(SQUAD)]
@@ -74,7 +74,8 @@ def choose(
 
 def _squads(demand: Floats, chip: Ints, rng: np.random.Generator) -> Iterator[Ints]:
     """Each round's squads, with shape (people, 15). Budgets and club limits are ignored."""
-    appeal = -np.log1p(-np.minimum(demand, 0.999))
+    # Squared, since keen managers keep closer to a template than the game at large does.
+    appeal = np.log1p(-np.minimum(demand, 0.999)) ** 2
     squad = _new_squads(appeal, np.zeros(chip.shape[1], int), rng)
     wildcard, free_hit = chip == CHIPS.index("wildcard"), chip == CHIPS.index("freehit")
     rebuilt = _new_squads(appeal, wildcard.argmax(axis=0), rng)

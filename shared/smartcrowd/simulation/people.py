@@ -6,8 +6,8 @@ import numpy as np
 
 from smartcrowd.arrays import Bools, Floats, Ints
 
-#: Unequal, as in real communities: a random crowd mostly repeats the largest groups' mistakes.
-_GROUP_SHARES = (0.34, 0.22, 0.15, 0.12, 0.09, 0.08)
+#: Unequal, as in real communities: a random crowd mostly repeats the largest group's mistakes.
+_GROUP_SHARES = (0.48, 0.14, 0.11, 0.09, 0.09, 0.09)
 GROUPS = len(_GROUP_SHARES)
 TYPES = ("neither", "popular", "differential", "both")
 _TYPE_SHARES = (0.68, 0.16, 0.13, 0.03)

@@ -45,6 +45,7 @@ def game_tables(
     weeks = np.arange(len(labels.rounds))
     closed = weeks[:-1]
     favourite = market.hype[:-1].argmax(axis=1)
+    stars = np.unique(favourite)
     week, player = np.indices(play.points.shape).reshape(2, -1)
     fitness = play.fitness.ravel()
     return {
@@ -63,6 +64,11 @@ def game_tables(
             last_name=labels.surnames,
             club=labels.clubs.gather(CLUB),
             position=pl.Series(POSITIONS).gather(POSITION),
+        ),
+        "aliases": _table(
+            schema.ALIASES,
+            alias=labels.surnames.gather(stars).str.head(4) + "sky",
+            player=labels.players.gather(stars),
         ),
         "fixtures": _fixtures(league, play, labels),
         "points": _table(
