@@ -1,8 +1,13 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from smartcrowd_services.runtime.config import Config
+from smartcrowd_services.runtime.home import Home
+from tests.processes import Redis, Site
 
 settings.register_profile(
     "seeded",
@@ -23,3 +28,24 @@ def real_data():
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no real data at {folder}")
     return folder
+
+
+@pytest.fixture
+def redis():
+    server = Redis()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def site(tmp_path):
+    with closing(Site(tmp_path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def home(tmp_path):
+    """A home with no broker, for work in the test's own process."""
+    opened = Home(Config(tmp_path / "home"))
+    yield opened
+    opened.store.engine.dispose()

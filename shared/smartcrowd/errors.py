@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class MissingInputError(InputError):
     """A method lacks something it needs. Comparisons skip the method and give this reason."""
+
+
+class RunError(RuntimeError):
+    """Work failed for some reason other than its input, such as a full disk."""

@@ -44,12 +44,9 @@ def as_of(season: "Season", instant: datetime) -> "Season":
     )
 
 
-def happened_before(instant: datetime, *, untimed: bool = False) -> pl.Expr:
-    """Selects the posts, ballots or snapshots known at ``instant``.
-
-    Only a backtest may ask for ``untimed`` rows, and it must say that it did.
-    """
-    return (pl.col("time") < instant).fill_null(untimed)
+def happened_before(instant: datetime, *, column: str = "time") -> pl.Expr:
+    """Selects the posts, ballots or snapshots known at ``instant``."""
+    return pl.col(column) < instant
 
 
 def schedule(rounds: pl.DataFrame, fixtures: pl.DataFrame, named: Iterable[str]) -> pl.DataFrame:

@@ -145,6 +145,7 @@ MARKET = Table(
     _SEASON | {"club": Kind.ID, "status": Kind.ID} | dict.fromkeys(_MARKET_NUMBERS, Kind.NUMBER),
     key=("season", "round", "time", "player"),
 )
+ALIASES = Table("aliases", {"alias": Kind.ID, "player": Kind.ID}, {}, key=("alias", "player"))
 
 TABLES = {
     table.name: table
@@ -161,5 +162,6 @@ TABLES = {
         PLAYERS,
         FIXTURES,
         MARKET,
+        ALIASES,
     )
 }

@@ -1,0 +1,3 @@
+from smartcrowd_services.cli.main import main
+
+main()

@@ -1,0 +1,5 @@
+"""Commands that follow a live season."""
+
+from typer import Typer
+
+commands = Typer()

@@ -1,0 +1,54 @@
+"""The `smartcrowd` command. Each command imports what it needs, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from smartcrowd.errors import InputError, RunError
+from smartcrowd_services.cli import (
+    advice,
+    crowds,
+    data,
+    demo,
+    hosting,
+    live,
+    processes,
+    status,
+    strategies,
+    study,
+    upkeep,
+)
+from smartcrowd_services.cli.output import warn
+
+app = typer.Typer(
+    help="Whom to captain in Fantasy Premier League, from a small, well-chosen crowd.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for group in (
+    demo,
+    advice,
+    live,
+    data,
+    status,
+    crowds,
+    study,
+    strategies,
+    processes,
+    hosting,
+    upkeep,
+):
+    app.add_typer(group.commands)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        warn(f"Error: {error}")
+        sys.exit(2)
+    except (RunError, OSError) as error:
+        warn(f"Error: {error}")
+        sys.exit(1)

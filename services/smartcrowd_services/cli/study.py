@@ -1,0 +1,5 @@
+"""The command that runs the papers' studies."""
+
+from typer import Typer
+
+commands = Typer()

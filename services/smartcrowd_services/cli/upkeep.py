@@ -1,0 +1,5 @@
+"""Commands that look after a home."""
+
+from typer import Typer
+
+commands = Typer()

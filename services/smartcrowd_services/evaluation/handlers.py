@@ -1,0 +1,13 @@
+"""What the evaluation worker does."""
+
+from smartcrowd.events.jobs import evaluation as jobs
+from smartcrowd_services.evaluation import advising, backtesting, portrait
+from smartcrowd_services.runtime.execution import Handlers
+
+HANDLERS: Handlers = {
+    jobs.ScoreMethod: backtesting.score_method,
+    jobs.CompareMethods: backtesting.compare_methods,
+    jobs.PortrayCrowd: portrait.portray_crowd,
+    jobs.RankPlayers: advising.rank,
+    jobs.ScoreReplay: advising.score_replay,
+}

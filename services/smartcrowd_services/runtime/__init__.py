@@ -1,0 +1,1 @@
+"""What every process shares: its configuration, the queues, and how a step gets done."""

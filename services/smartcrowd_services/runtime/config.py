@@ -1,0 +1,47 @@
+"""Settings that come from the environment. docs/operations.md lists them."""
+
+import os
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from smartcrowd.errors import InputError
+
+_BROKER_SCHEMES = ("redis://", "rediss://", "redis+socket://")
+
+
+@dataclass(frozen=True)
+class Config:
+    home: Path
+    #: None does the work in the calling process.
+    broker_url: str | None = None
+    #: None keeps a SQLite database in the home.
+    database_url: str | None = None
+    #: How long a worker may be silent before its step goes to another.
+    lease: timedelta = timedelta(seconds=20)
+
+    @classmethod
+    def from_environment(cls) -> "Config":
+        broker_url = variable("BROKER_URL")
+        if broker_url and not broker_url.startswith(_BROKER_SCHEMES):
+            raise InputError("SMARTCROWD_BROKER_URL should look like redis://127.0.0.1:6379/0.")
+        return cls(
+            home=Path(variable("HOME") or "~/.smartcrowd").expanduser().absolute(),
+            broker_url=broker_url,
+            database_url=variable("DATABASE_URL"),
+            lease=timedelta(seconds=positive_number("LEASE_SECONDS", cls.lease.total_seconds())),
+        )
+
+
+def variable(name: str) -> str | None:
+    """``SMARTCROWD_<name>``. An empty value is the same as none."""
+    return os.environ.get(f"SMARTCROWD_{name}", "").strip() or None
+
+
+def positive_number(name: str, default: float) -> float:
+    text = variable(name)
+    if text is None:
+        return default
+    if not (text.replace(".", "", 1).isdecimal() and 0 < float(text) < 1e9):
+        raise InputError(f"SMARTCROWD_{name} must be a positive number, not {text!r}.")
+    return float(text)

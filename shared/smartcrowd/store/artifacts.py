@@ -1,0 +1,68 @@
+"""Immutable files, each named by the hash of its content."""
+
+import hashlib
+import io
+import json
+import os
+import shutil
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+from smartcrowd.store.codec import decode, encode
+
+Digest = str
+DIGEST_LENGTH = 40
+T = TypeVar("T")
+
+
+def fingerprint(text: str) -> Digest:
+    return hashlib.sha256(text.encode()).hexdigest()[:DIGEST_LENGTH]
+
+
+@dataclass(frozen=True)
+class Artifacts:
+    folder: Path
+
+    def path(self, digest: Digest) -> Path:
+        return self.folder / digest[:2] / digest
+
+    def put(self, source: IO[bytes]) -> Digest:
+        """Copies a stream in. The file appears whole and durable, or not at all."""
+        with tempfile.TemporaryDirectory(dir=self.folder, prefix="tmp") as scratch:
+            draft = Path(scratch, "draft")
+            with draft.open("w+b") as copy:
+                shutil.copyfileobj(source, copy, 1 << 20)
+                copy.seek(0)
+                digest = hashlib.file_digest(copy, "sha256").hexdigest()[:DIGEST_LENGTH]
+                os.fsync(copy.fileno())
+            self.path(digest).parent.mkdir(exist_ok=True)
+            # Replacing an equal file renews its age, which keeps it from a clean-up under way.
+            draft.replace(self.path(digest))
+        return digest
+
+    def save(self, value: object) -> Digest:
+        """Stores anything that `smartcrowd.store.codec` can encode, as a zip file."""
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+
+            def write(content: bytes, name: str = "") -> str:
+                name = name or str(len(archive.filelist))
+                # A bare ZipInfo has a fixed date, so equal values get equal digests.
+                archive.writestr(zipfile.ZipInfo(name), content)
+                return name
+
+            write(json.dumps(encode(value, write)).encode(), "value.json")
+        buffer.seek(0)
+        return self.put(buffer)
+
+    def load(self, digest: Digest, kind: type[T], *, field: str | None = None) -> T:
+        """A saved value, or just one field of a saved dataclass."""
+        with zipfile.ZipFile(self.path(digest)) as archive:
+            tree: Any = json.loads(archive.read("value.json"))
+            value = decode(tree["of"][field] if field else tree, archive.read)
+        if not isinstance(value, kind):
+            raise TypeError(f"Artifact {digest} is a {type(value).__name__}, not {kind.__name__}.")
+        return value

@@ -1,0 +1,8 @@
+"""members_and_ballots."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
