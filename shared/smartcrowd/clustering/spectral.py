@@ -16,11 +16,9 @@ _AGREEMENT_ROUNDS = 3
 
 def affinity(apart: Floats, sigma: float | None) -> Floats:
     """Equation 1 of the 2019 paper. Without a sigma, 2 sigma^2 is the mean distance."""
-    if sigma is None:
-        return np.exp(apart / -apart.mean())
     with np.errstate(all="ignore"):
-        near = np.exp(apart / (-2 * sigma * sigma))
-    if np.count_nonzero(near > 0) <= len(near) or near.min() == 1:
+        near: Floats = np.exp(apart / -(apart.mean() if sigma is None else 2 * sigma * sigma))
+    if sigma and (np.count_nonzero(near > 0) <= len(near) or near.min() == 1):
         raise InputError(
             f"clusters.sigma of {sigma:g} makes everyone equally alike, where distances average "
             f"{apart.mean():.2g}. Leave it unset, to scale it from the data."

@@ -12,7 +12,7 @@ from smartcrowd.errors import InputError, MissingInputError
 from smartcrowd.settings import ClusterSettings
 
 METHODS = [{"structure": structure} for structure in STRUCTURES] + [{"multi_view": "low-rank"}]
-every_method = pytest.mark.parametrize("method", METHODS, ids=lambda method: [*method.values()][0])
+every_method = pytest.mark.parametrize("method", METHODS, ids=[*STRUCTURES, "low-rank"])
 
 
 def find(vectors, structure="multi-view", **settings):
