@@ -134,7 +134,7 @@ def armbands(pool: Sequence[Candidate]) -> tuple[Candidate, Candidate | None]:
         if one.fixtures > 0
         and one.chance == 1
         and not one.shares_a_match_with(captain)
-        and (one.expected_points or 0) >= enough
+        and (one is runner_up or (one.expected_points or 0) >= enough)
     )
     return captain, next(safe, runner_up)
 
@@ -192,7 +192,7 @@ def _call(pool: Sequence[Candidate], stance: Stance) -> Call:
         return "clear"
     first, second = (_merit(one, stance) for one in pool[:2])
     # Scores are like shares of a vote, while a stance's merits are like points.
-    toss_up, close = (0.8, 0.4) if stance == "points" else (0.97, 0.87)
+    toss_up, close = (0.75, 0.3) if stance == "points" else (0.97, 0.87)
     if second >= toss_up * first:
         return "toss-up"
     return "close" if second >= close * first else "clear"

@@ -15,8 +15,11 @@ from smartcrowd.time_rule import UNDATED
 
 __all__ = ["Candidate", "Ranking", "rank_players", "vote_sources"]
 
-#: The forecast's part of what the stated votes leave undecided. Expected points have the rest.
-FORECAST_WEIGHT = 0.5
+#: The forecast's part of what the stated votes leave undecided. Expected points have the rest,
+#: since on real panels a forecast vote told nothing more about a player's points.
+_FORECAST_WEIGHT = 0.25
+#: Expected points are turned into shares by a softmax: this many multiply a share by e.
+_TEMPERATURE = 0.5
 #: Voters know of a slight doubt. Below this chance of playing, their votes may predate the news.
 _SLIGHT_DOUBT = 0.75
 _FLAG_BY_STATUS = {"i": "injured", "s": "suspended"}
@@ -120,10 +123,10 @@ def _describe(
 
 
 def _with_score(players: pl.DataFrame, vote: Tally, source_of_points: str) -> pl.DataFrame:
-    """Mixes the vote with a softmax of expected points, in which a point multiplies by e."""
-    appeal = (c("expected_points") - c("expected_points").max()).exp()
+    """Mixes the vote with expected points, and notes which layer gives the most."""
+    appeal = ((c("expected_points") - c("expected_points").max()) / _TEMPERATURE).exp()
     has_points = players["expected_points"].count() > 0
-    forecast_weight = (FORECAST_WEIGHT if has_points else 1.0) if vote.forecast else 0.0
+    forecast_weight = (_FORECAST_WEIGHT if has_points else 1.0) if vote.forecast else 0.0
     points_weight = (1 - vote.stated_weight) * (1 - forecast_weight)
     layers = {
         source_of_points: points_weight * (appeal / appeal.sum()).fill_null(0),

@@ -47,10 +47,17 @@ def rival_ownership(known: Season, ranking: Ranking, rivals: Sequence[str]) -> p
 
 
 def _squads_of(known: Season, participants: Sequence[str]) -> list[list[str]]:
-    squads = last_squads(known).filter(pl.col("participant").is_in(participants))
-    for participant in sorted(set(participants) - set(squads["participant"])):
+    """The squads of those who have one: a late joiner is left out, but a stranger is a mistake."""
+    registered = pl.concat([known.picks["participant"], known.participants["participant"]])
+    if strangers := set(participants) - set(registered.unique()):
         raise MissingInputError(
-            f"No squad of {participant!r} is known from an earlier round, other than a Free Hit. "
-            "Import their picks, with the squad column."
+            f"Nothing is known of the participant {min(strangers)!r}: check the id, or import "
+            "their earlier picks."
+        )
+    squads = last_squads(known).filter(pl.col("participant").is_in(participants))
+    if squads.is_empty():
+        raise MissingInputError(
+            f"No squad of {list(participants[:5])} is known from an earlier round, other than a "
+            "Free Hit. Import their picks, with the squad column."
         )
     return squads["squad"].to_list()
