@@ -29,7 +29,8 @@ def column_names(header: Sequence[str]) -> list[str]:
     names: dict[str, None] = {}
     for cell in header:
         name = cell.strip()
-        while name in names:
+        # Polars takes "*" and "^...$" for patterns.
+        while name in names or name.endswith(("*", "$")):
             name += " "
         names[name] = None
     return list(names)

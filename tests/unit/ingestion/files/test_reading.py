@@ -61,6 +61,7 @@ SAME_PICKS = {
     "excel.csv": b"\xef\xbb\xbfsep=;\r\n" + CSV.replace(b",", b";").replace(b"\n", b";;\r\n"),
     "mac.txt": CSV.replace(b",", b"|").replace(b"\n", b"\r"),
     "titled.csv": b'Our "league", 2025\n\n' + CSV.replace(b"\n", b"\n,,\n \n"),
+    "patterns.csv": CSV.replace(b"captain", b"captain,*,^p.*$"),
     "picks.jsonl": b"\xef\xbb\xbf" + LINES,
     "lines.json": LINES,
     "array.json": b"[\n" + LINES.replace(b"\n", b",\n") + b"\n]",
