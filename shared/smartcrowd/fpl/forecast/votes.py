@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from smartcrowd.arrays import Floats
 from smartcrowd.fpl.forecast.candidates import candidates, features_for
@@ -32,7 +33,8 @@ def forecast_votes(known: Season, round_id: str, outlook: pl.DataFrame) -> pl.Da
     if known.picks.is_empty():
         return _FORECAST.to_frame()
     rows = candidates(known, outlook)
-    utilities = rows.select(*features_for(outlook)).to_numpy() @ _coefficients(known, outlook)
+    with threadpool_limits(1):  # Threads would change the rounding.
+        utilities = rows.select(*features_for(outlook)).to_numpy() @ _coefficients(known, outlook)
     probabilities = np.exp(log_probabilities(utilities, run_lengths(rows["participant"])))
     return rows.select("participant", "player", probability=probabilities)
 
