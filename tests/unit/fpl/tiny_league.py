@@ -25,7 +25,13 @@ def deadline(round_id):
 def match(round_id, home, away, **more):
     kickoff = deadline(round_id) + timedelta(days=1)
     fixture = f"{round_id} {home} {away}"
-    return dict(fixture=fixture, round=round_id, home=home, away=away, kickoff=kickoff) | more
+    return {
+        "fixture": fixture,
+        "round": round_id,
+        "home": home,
+        "away": away,
+        "kickoff": kickoff,
+    } | more
 
 
 def fixtures(**by_round):
@@ -56,11 +62,13 @@ def snapshot(round_id=OPEN, **changes):
 def points(round_id, **scores):
     """Each score is points, or (points, minutes)."""
     pairs = {p: score if isinstance(score, tuple) else (score, 90) for p, score in scores.items()}
-    return [dict(round=round_id, option=p, points=n, minutes=m) for p, (n, m) in pairs.items()]
+    return [
+        {"round": round_id, "option": p, "points": n, "minutes": m} for p, (n, m) in pairs.items()
+    ]
 
 
 def pick(participant, round_id, option, **more):
-    return dict(participant=participant, round=round_id, option=option) | more
+    return {"participant": participant, "round": round_id, "option": option} | more
 
 
 def panel(size, option="star"):

@@ -88,8 +88,8 @@ def test_a_far_worse_player_is_not_made_vice_for_safety(ranking):
 
 
 def test_the_vice_is_fit():
-    doubt = {"price": 17, "status": "d", "chance_of_playing": 75}
-    ranking = rank(market=snapshot(rival=doubt))
+    doubt = {"price": 15, "status": "d", "chance_of_playing": 75}
+    ranking = rank(market=snapshot(rival=doubt, punt={"price": 8.5}))
     advice = advise(ranking, squad=["star", "rival", "punt"])
     assert (advice.ranking[1].player, advice.vice) == ("rival", "punt")
 
