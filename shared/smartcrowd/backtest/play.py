@@ -45,18 +45,19 @@ def seatings(
         raise MissingInputError(trial.without_text)
     seed = trial.settings.seed
     for stretch in trial.stretches:
-        if size is not None:
-            settings = stretch.known.settings.model_copy(update={"size": size})
-            stretch = replace(stretch, known=replace(stretch.known, settings=settings))
+        known = stretch.known if size is None else stretch.known.sized(size)
+        if len(trial.stretches) > 1:
+            # A copy takes its distance matrices with it, so that they do not pile up over refits.
+            known = replace(known, profiles=replace(known.profiles))
         if method.follows_season:
             # Early rounds have no record and fall back on the lot, but some round must have one.
-            method.check(trial.known_before(stretch, trial.polls[-1]))
+            method.check(replace(known, past=trial.past(trial.polls[-1])))
         else:
-            method.check(stretch.known)
-            chosen = method.crowds(stretch.known, seed, stretch.fitted)
+            method.check(known)
+            chosen = method.crowds(known, seed, stretch.fitted)
         for poll in stretch.polls:
             if method.follows_season:
-                chosen = method.crowds(trial.known_before(stretch, poll), seed, stretch.fitted)
+                chosen = method.crowds(replace(known, past=trial.past(poll)), seed, stretch.fitted)
             yield poll, method.seat(chosen, poll.voters, seed, poll.round)
 
 

@@ -82,27 +82,29 @@ class Trial:
             raise MissingInputError("None of these people took part in a scored round.")
         return replace(self, stretches=voted_in)
 
-    def known_before(self, stretch: Stretch, poll: Poll) -> Known:
-        """What was known at a round's deadline, the rounds resolved by then included."""
-        resolved = self._resolved_before[poll.round]
-        past = tuple(earlier for earlier in self.panel.polls if earlier.round in resolved)
-        return replace(stretch.known, past=past)
+    def past(self, poll: Poll) -> tuple[Poll, ...]:
+        """The rounds that had been resolved by a poll's deadline."""
+        return self._pasts[poll.round]
 
     @cached_property
-    def _resolved_before(self) -> dict[str, set[str]]:
+    def _pasts(self) -> dict[str, tuple[Poll, ...]]:
         # The time rule decides, on a season with nothing in it to filter but the rounds.
         calendar = replace(Season.of({}), rounds=self.season.rounds)
-        return {
-            poll.round: set(calendar.before(poll.round).rounds.drop_nulls("resolved")["round"])
-            for poll in self.polls
-        }
+        pasts = {}
+        for poll in self.polls:
+            rounds = calendar.before(poll.round).rounds
+            resolved = set(rounds["round"].filter(rounds["resolved"].is_not_null()).to_list())
+            pasts[poll.round] = tuple(each for each in self.panel.polls if each.round in resolved)
+        return pasts
 
 
 def _by_checkpoint(
     whole: Stretch, season: Season, checkpoints: Sequence[Checkpoint]
 ) -> tuple[Stretch, ...]:
     if not checkpoints:
-        raise MissingInputError("Too few members had posted enough before any deadline.")
+        raise MissingInputError(
+            "There are no posts, or too few members had posted enough before any deadline."
+        )
     participants = whole.known.participants
     fits = [
         (checkpoint.instant, Profiles.of(checkpoint, participants))

@@ -81,8 +81,9 @@ def _traits(polls: tuple[Poll, ...]) -> tuple[Ints, Ints]:
     owners = [poll.voters for poll in polls]
     labels = [poll.camps for poll in polls]
     if isinstance(last := polls[-1], Vote) and last.squads["squad"].count():
-        held = last.squads.explode("squad").drop_nulls()
+        held = last.squads.explode("squad", empty_as_null=False).drop_nulls()
         owners.append(held["person"].to_numpy().astype(np.intp))
-        labels.append(held["squad"].rank("dense").cast(pl.Int64).to_numpy())
+        players = held["squad"].cast(pl.Categorical(pl.Categories.random()))
+        labels.append(players.to_physical().to_numpy())
     kinds = np.repeat(np.arange(len(labels)), [len(group) for group in labels])
     return np.concatenate(owners), np.concatenate(labels, dtype=np.intp) * len(labels) + kinds

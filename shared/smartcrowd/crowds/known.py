@@ -1,13 +1,13 @@
 """What a crowd method may see."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
 
 from smartcrowd.arrays import Floats, Ints
 from smartcrowd.crowds.profiles import NO_GROUP, Profiles
-from smartcrowd.errors import MissingInputError
+from smartcrowd.errors import InputError, MissingInputError
 from smartcrowd.scoring.polls import Poll
 from smartcrowd.settings import CrowdSettings
 
@@ -36,6 +36,11 @@ class Known:
         """The size that was set, else the smallest multiple of the cluster count from six up."""
         clusters = len(self.clusters("multi-view")) if "multi-view" in self.profiles.clusters else 1
         return self.settings.size or -(-USEFUL_SIZE // clusters) * clusters
+
+    def sized(self, size: int) -> "Known":
+        if size < 1:
+            raise InputError(f"A crowd cannot have {size} members. Give a size of 1 or more.")
+        return replace(self, settings=self.settings.model_copy(update={"size": size}))
 
     def clusters(self, structure: str) -> list[Ints]:
         """The people in each cluster that has any."""

@@ -10,7 +10,7 @@ import numpy as np
 from smartcrowd.arrays import Ints
 from smartcrowd.crowds.known import Known
 from smartcrowd.crowds.seating import Assembly, Crowds, Seating
-from smartcrowd.errors import MissingInputError
+from smartcrowd.errors import InputError, MissingInputError
 from smartcrowd.seeds import generator
 
 
@@ -72,7 +72,20 @@ class Method:
         what is known does.
         """
         rng = generator(seed, self.name, str(fitted.timestamp()) if fitted else "")
-        return self.choose(known, min(known.size, len(known.people)), rng)
+        chosen = self.choose(known, min(known.size, len(known.people)), rng)
+        if isinstance(chosen, Crowds) and (fault := _fault(chosen.members, known.people)):
+            raise InputError(f"The method {self.name!r} chose {fault}.")
+        return chosen
 
     def seat(self, chosen: Crowds | Assembly, voters: Ints, seed: int, round_id: str) -> Seating:
         return chosen.seat(voters, generator(seed, self.name, "stand-ins", round_id))
+
+
+def _fault(members: Ints, people: Ints) -> str | None:
+    if members.ndim != 2 or not members.size or members.dtype.kind != "i":
+        return f"{members.dtype} of shape {members.shape}. Give integers of shape (crowds, size)"
+    if len(outsiders := members[~np.isin(members, people, kind="table")]):
+        return f"person {outsiders[0]}, who may not sit. Choose from known.people"
+    if not np.diff(np.sort(members, axis=1), axis=1).all():
+        return "the same person twice in one crowd. Draw without replacement"
+    return None

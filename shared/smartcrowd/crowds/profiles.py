@@ -1,10 +1,11 @@
 """A checkpoint's vectors, clusters and types, lined up with the panel."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from smartcrowd.arrays import Floats, Ints
 from smartcrowd.checkpoints import Checkpoint
@@ -12,6 +13,9 @@ from smartcrowd.errors import InputError
 from smartcrowd.geometry import MATRIX_LIMIT, Metric, Spread, unit_rows
 
 NO_GROUP = -1
+
+# Threads would change the rounding of a product, and with it a few seats.
+_one_thread = partial(threadpool_limits, 1)
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,8 @@ class Profiles:
         """Cosine similarities, with shape (people, others)."""
         if len(self.vectors) <= MATRIX_LIMIT:
             return self._similarity_matrix[people].take(others, axis=1)
-        return self.unit_vectors[people] @ self.unit_vectors[others].T
+        with _one_thread():
+            return self.unit_vectors[people] @ self.unit_vectors[others].T
 
     @cached_property
     def unit_vectors(self) -> Floats:
@@ -66,15 +71,18 @@ class Profiles:
 
     @cached_property
     def _similarity_matrix(self) -> Floats:
-        return self.unit_vectors @ self.unit_vectors.T
+        with _one_thread():
+            return self.unit_vectors @ self.unit_vectors.T
 
     @cached_property
     def _cosine_spread(self) -> Spread:
-        return Spread(self.vectors, "cosine")
+        with _one_thread():
+            return Spread(self.vectors, "cosine")
 
     @cached_property
     def _euclidean_spread(self) -> Spread:
-        return Spread(self.vectors, "euclidean")
+        with _one_thread():
+            return Spread(self.vectors, "euclidean")
 
 
 def _rows_of(participants: pl.Series, authors: pl.Series) -> Ints:

@@ -15,7 +15,8 @@ def draw(people: Ints, size: int, count: int, rng: np.random.Generator) -> Ints:
     for seat in reversed(range(size - 1)):
         later = picks[seat + 1 :]
         later += later >= picks[seat]
-    return people.take(picks.T)
+    # Stored seat by seat, which is the order in which votes are counted.
+    return people.take(picks).T
 
 
 def draw_across(groups: Sequence[Ints], size: int, count: int, rng: np.random.Generator) -> Ints:

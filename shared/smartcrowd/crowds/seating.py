@@ -8,6 +8,7 @@ import numpy as np
 
 from smartcrowd.arrays import Floats, Ints
 from smartcrowd.crowds.stand_ins import Candidates, StandIns, any_voter
+from smartcrowd.errors import InputError
 
 NOBODY = -1
 _CELLS_AT_ONCE = 1_000_000
@@ -49,12 +50,12 @@ class Crowds:
             return Seating(np.broadcast_to(voters, shape), np.broadcast_to(NOBODY, shape))
         position = np.full(max(voters[-1], self.members.max()) + 1, NOBODY)
         position[voters] = np.arange(len(voters))
-        seats = position.take(self.members)
+        seats = position[self.members]
         is_empty = seats == NOBODY
         if is_empty.any():
             candidates = self.stand_ins(self.members[is_empty], voters, size, rng)
             _fill(seats, candidates, len(voters))
-        return Seating(voters.take(seats), np.where(is_empty, self.members, NOBODY))
+        return Seating(voters[seats], np.where(is_empty, self.members, NOBODY))
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ class Assembly:
 
     def seat(self, voters: Ints, rng: np.random.Generator) -> Seating:
         weights = self.weigh(voters)
+        if weights.shape != voters.shape or not (weights.min() >= 0 < weights.max() < np.inf):
+            raise InputError(
+                f"A crowd cannot be formed from the weights {weights}. Give each of the "
+                f"{len(voters)} voters a finite weight of zero or more, and someone more than zero."
+            )
         seats = voters[None, weights > 0]
         weights = weights[weights > 0]
         return Seating(seats, np.full_like(seats, NOBODY), weights if np.ptp(weights) else None)

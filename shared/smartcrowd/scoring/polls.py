@@ -74,7 +74,7 @@ class Poll(ABC):
         """From one value for each voter to one for each seat."""
         by_person = np.zeros(self.voters[-1] + 1, values.dtype)
         by_person[self.voters] = values
-        return by_person.take(seats)
+        return by_person.take(seats.T).T
 
     def among(self, allowed: Bools) -> Self:
         """The poll of the people who are ``allowed``, a mask over the panel."""
