@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from smartcrowd.season import Season
-from smartcrowd_services.ingestion.files.discovery import data_files
-from smartcrowd_services.ingestion.files.reading import read_file
+from smartcrowd_services.files.discovery import data_files
+from smartcrowd_services.files.reading import read_file
 
 DATA = Path(os.environ.get("SMARTCROWD_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 

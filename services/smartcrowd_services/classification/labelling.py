@@ -19,7 +19,7 @@ from smartcrowd.strategies.models import StrategyModels, label
 from smartcrowd.strategies.types import participant_types
 from smartcrowd.tables.conform import conform
 from smartcrowd.tables.schema import Kind, Table
-from smartcrowd_services.ingestion.files.reading import read_frame
+from smartcrowd_services.files.reading import read_frame
 
 _LOOSE_POSTS = Table("posts", {}, {"text": Kind.TEXT, "post": Kind.TEXT, "time": Kind.TIME}, ())
 

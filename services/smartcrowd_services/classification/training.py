@@ -12,7 +12,7 @@ from smartcrowd.strategies.evaluation import evaluate
 from smartcrowd.strategies.examples import shipped_examples
 from smartcrowd.strategies.models import StrategyModels, train
 from smartcrowd.strategies.types import check_strategy_names
-from smartcrowd_services.ingestion.files.reading import read_frame
+from smartcrowd_services.files.reading import read_frame
 
 #: Columns that a labelled file may have besides its text and its strategies.
 _NOT_STRATEGIES = ("post", "participant", "time", "captain")

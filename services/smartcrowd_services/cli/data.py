@@ -43,7 +43,7 @@ def import_paths(
     home: "Home", paths: list[Path], *, table: str | None = None, season: str | None = None
 ) -> "Imported":
     from smartcrowd.events.outputs import Imported
-    from smartcrowd_services.ingestion.files.discovery import data_files
+    from smartcrowd_services.files.discovery import data_files
     from smartcrowd_services.runtime.staging import import_job, stage
 
     files = [stage(home.store, path) for path in data_files(paths)]
@@ -57,7 +57,7 @@ def export(folder: Folder) -> None:
     from smartcrowd.store.frames import scan
     from smartcrowd.tables.schema import TABLES
     from smartcrowd_services.cli.progress import open_home
-    from smartcrowd_services.ingestion.files.writing import write_table
+    from smartcrowd_services.files.writing import write_table
 
     store = open_home().store
     catalog = read_catalog(store)
@@ -100,7 +100,7 @@ def simulate(
 
 def write_simulation(simulation: "Simulation", folder: Path) -> None:
     from smartcrowd.tables.schema import TABLES
-    from smartcrowd_services.ingestion.files.writing import write_table
+    from smartcrowd_services.files.writing import write_table
 
     label = folder / "README.txt"
     notice = "Simulated by `smartcrowd simulate`. None of these people, players or posts is real.\n"

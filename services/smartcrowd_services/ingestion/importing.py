@@ -10,7 +10,7 @@ from smartcrowd.events.jobs.ingestion import ImportFiles
 from smartcrowd.events.outputs import Imported
 from smartcrowd.store.store import Store
 from smartcrowd.tables.labels import read_seasons
-from smartcrowd_services.ingestion.files.reading import read_file
+from smartcrowd_services.files.reading import read_file
 from smartcrowd_services.ingestion.merging.delivery import Delivery
 from smartcrowd_services.ingestion.merging.tables import store_delivery
 from smartcrowd_services.runtime import clock

@@ -12,9 +12,9 @@ import polars as pl
 from smartcrowd.errors import InputError
 from smartcrowd.tables.headers import header_position
 from smartcrowd.tables.spreadsheet import as_written
-from smartcrowd_services.ingestion.files import limits
-from smartcrowd_services.ingestion.files.chunks import Chunk, column_names
-from smartcrowd_services.ingestion.files.unpacking import check_zip
+from smartcrowd_services.files import limits
+from smartcrowd_services.files.chunks import Chunk, column_names
+from smartcrowd_services.files.unpacking import check_zip
 
 # A cell that holds something, rather than only a colour or a border.
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]+)(\d{1,10})["'][^<>]*(?<!/)>""")

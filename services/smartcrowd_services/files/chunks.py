@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files import limits
+from smartcrowd_services.files import limits
 
 
 @dataclass(frozen=True)

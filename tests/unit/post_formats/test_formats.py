@@ -6,7 +6,7 @@ import pytest
 import zstandard
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files.reading import read_file
+from smartcrowd_services.files.reading import read_file
 
 NOON = datetime(2025, 8, 15, 12, tzinfo=UTC)
 ISO, X_TIME = "2025-08-15T12:00:00.000Z", "Fri Aug 15 12:00:00 +0000 2025"

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files.discovery import data_files
+from smartcrowd_services.files.discovery import data_files
 
 
 def test_a_folder_gives_its_data_files_in_order(tmp_path):

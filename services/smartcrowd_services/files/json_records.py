@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files import limits
+from smartcrowd_services.files import limits
 
 # The files of an X archive are scripts that assign an array.
 _ASSIGNMENT = re.compile(rb"\A\s*window\.[\w.]+\s*=")

@@ -18,8 +18,8 @@ from typing import IO, Any
 import zstandard
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files import limits
-from smartcrowd_services.ingestion.files.names import is_data, split_name
+from smartcrowd_services.files import limits
+from smartcrowd_services.files.names import is_data, split_name
 
 #: What the libraries raise for a file that is cut short, corrupt or not what its name says.
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError, zipfile.BadZipFile)

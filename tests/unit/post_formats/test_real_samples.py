@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 
 import pytest
 
-from smartcrowd_services.ingestion.files.reading import read_file
+from smartcrowd_services.files.reading import read_file
 
 iso = datetime.fromisoformat
 

@@ -10,8 +10,8 @@ import polars as pl
 from smartcrowd.errors import InputError
 from smartcrowd.tables.headers import header_position
 from smartcrowd.tables.spreadsheet import as_written
-from smartcrowd_services.ingestion.files import limits
-from smartcrowd_services.ingestion.files.chunks import Chunk, column_names
+from smartcrowd_services.files import limits
+from smartcrowd_services.files.chunks import Chunk, column_names
 
 _SEPARATORS = ",\t;|"
 

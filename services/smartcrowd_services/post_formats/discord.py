@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from smartcrowd_services.ingestion.post_formats.base import (
+from smartcrowd_services.post_formats.base import (
     Post,
     PostFormat,
     Record,

@@ -9,11 +9,11 @@ import polars as pl
 
 from smartcrowd.errors import InputError
 from smartcrowd.tables.headers import header_of
-from smartcrowd_services.ingestion.files import limits
-from smartcrowd_services.ingestion.files.chunks import Chunk, column_names
-from smartcrowd_services.ingestion.files.json_records import Line
-from smartcrowd_services.ingestion.post_formats import FORMATS
-from smartcrowd_services.ingestion.post_formats.base import MALFORMED, PostFormat, Record
+from smartcrowd_services.files import limits
+from smartcrowd_services.files.chunks import Chunk, column_names
+from smartcrowd_services.files.json_records import Line
+from smartcrowd_services.post_formats import FORMATS
+from smartcrowd_services.post_formats.base import MALFORMED, PostFormat, Record
 
 Skip = Callable[[str], None]
 Beside = Callable[[str], Any]

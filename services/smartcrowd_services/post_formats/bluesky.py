@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from smartcrowd_services.ingestion.post_formats.base import Post, PostFormat, Record, post_by
+from smartcrowd_services.post_formats.base import Post, PostFormat, Record, post_by
 
 
 def feed_post(item: Record) -> Post | None:

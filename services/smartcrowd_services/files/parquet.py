@@ -6,8 +6,8 @@ from pathlib import Path
 import polars as pl
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files import limits
-from smartcrowd_services.ingestion.files.chunks import Chunk
+from smartcrowd_services.files import limits
+from smartcrowd_services.files.chunks import Chunk
 
 
 def parquet_chunks(path: Path) -> Iterator[Chunk]:

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from smartcrowd.errors import InputError
 from smartcrowd.tables.headers import header_of
-from smartcrowd_services.ingestion.post_formats.base import Post, PostFormat, Record, post_by
-from smartcrowd_services.ingestion.post_formats.x_v1 import own_words
+from smartcrowd_services.post_formats.base import Post, PostFormat, Record, post_by
+from smartcrowd_services.post_formats.x_v1 import own_words
 
 
 class XArchive(PostFormat):

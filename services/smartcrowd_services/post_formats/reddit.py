@@ -1,6 +1,6 @@
 """Reddit comments and submissions, as in the Pushshift and Arctic Shift dumps."""
 
-from smartcrowd_services.ingestion.post_formats.base import (
+from smartcrowd_services.post_formats.base import (
     Post,
     PostFormat,
     Record,

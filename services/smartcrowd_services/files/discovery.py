@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files.names import is_data
+from smartcrowd_services.files.names import is_data
 
 
 def data_files(paths: Iterable[Path]) -> list[Path]:

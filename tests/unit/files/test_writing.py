@@ -9,8 +9,8 @@ from polars.testing import assert_frame_equal
 
 from smartcrowd.tables.conform import conform_rows
 from smartcrowd.tables.schema import PICKS, POSTS, TABLES, Kind
-from smartcrowd_services.ingestion.files.reading import read_file
-from smartcrowd_services.ingestion.files.writing import write_table
+from smartcrowd_services.files.reading import read_file
+from smartcrowd_services.files.writing import write_table
 
 AWKWARD = st.text("a1é'\"=-@,;|[]\\ \t\r\n.0🎉", max_size=8) | st.text(max_size=8)
 CELLS = {

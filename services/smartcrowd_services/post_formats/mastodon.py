@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from smartcrowd_services.ingestion.post_formats.base import Post, PostFormat, Record, post_by
+from smartcrowd_services.post_formats.base import Post, PostFormat, Record, post_by
 
 _BREAKS = {"br": "\n", "li": "\n", "p": "\n\n"}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from smartcrowd_services.ingestion.post_formats.base import Post, PostFormat, Record, post_by
-from smartcrowd_services.ingestion.post_formats.x_v1 import own_words
+from smartcrowd_services.post_formats.base import Post, PostFormat, Record, post_by
+from smartcrowd_services.post_formats.x_v1 import own_words
 
 
 class XVersion2(PostFormat):

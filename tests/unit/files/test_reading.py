@@ -12,8 +12,8 @@ import zstandard
 
 from benchmarks.data import load_posts, load_season
 from smartcrowd.errors import InputError
-from smartcrowd_services.ingestion.files import limits
-from smartcrowd_services.ingestion.files.reading import read_file, read_frame
+from smartcrowd_services.files import limits
+from smartcrowd_services.files.reading import read_file, read_frame
 
 CSV = "participant,gameweek,captain\nann,1,Ødegaard\n007,2,118748\n".encode()
 LINES = (

@@ -20,18 +20,18 @@ from smartcrowd.tables.headers import (
     tables_mentioned,
 )
 from smartcrowd.tables.schema import POSTS, Table
-from smartcrowd_services.ingestion.files import limits, names
-from smartcrowd_services.ingestion.files.chunks import Chunk
-from smartcrowd_services.ingestion.files.delimited import delimited_chunks
-from smartcrowd_services.ingestion.files.json_records import (
+from smartcrowd_services.files import limits, names
+from smartcrowd_services.files.chunks import Chunk
+from smartcrowd_services.files.delimited import delimited_chunks
+from smartcrowd_services.files.json_records import (
     json_document,
     json_lines,
     looks_like_json,
 )
-from smartcrowd_services.ingestion.files.parquet import parquet_chunks
-from smartcrowd_services.ingestion.files.records import record_chunks, refuse, with_exports_read
-from smartcrowd_services.ingestion.files.unpacking import DAMAGE, Source, sources_in
-from smartcrowd_services.ingestion.files.workbooks import workbook_chunks
+from smartcrowd_services.files.parquet import parquet_chunks
+from smartcrowd_services.files.records import record_chunks, refuse, with_exports_read
+from smartcrowd_services.files.unpacking import DAMAGE, Source, sources_in
+from smartcrowd_services.files.workbooks import workbook_chunks
 
 
 @dataclass(frozen=True)
