@@ -8,6 +8,7 @@ from pathlib import Path
 from smartcrowd.errors import InputError
 
 _BROKER_SCHEMES = ("redis://", "rediss://", "redis+socket://")
+MOST_DAYS = 36_500
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Config:
     database_url: str | None = None
     #: How long a worker may be silent before its step goes to another.
     lease: timedelta = timedelta(seconds=20)
+    #: How long a run is kept after it was last asked for.
+    keep: timedelta = timedelta(days=7)
 
     @classmethod
     def from_environment(cls) -> "Config":
@@ -30,6 +33,7 @@ class Config:
             broker_url=broker_url,
             database_url=variable("DATABASE_URL"),
             lease=timedelta(seconds=positive_number("LEASE_SECONDS", cls.lease.total_seconds())),
+            keep=timedelta(days=min(positive_number("KEEP_DAYS", cls.keep.days), MOST_DAYS)),
         )
 
 

@@ -8,9 +8,10 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from smartcrowd.events.jobs import Job
-from smartcrowd.events.tables import PENDING, STEPS, State
+from smartcrowd.events.tables import STEPS, State
 from smartcrowd.store.artifacts import Digest
 from smartcrowd.store.codec import decode
+from smartcrowd.store.database import sole_writer
 from smartcrowd.store.store import Store
 
 MAX_ATTEMPTS = 3
@@ -54,7 +55,8 @@ def claim(store: Store, key: str, lease: timedelta) -> Claim | None:
 
 
 def renew(store: Store, held: Claim, lease: timedelta) -> None:
-    _update(store, held, due=datetime.now(UTC) + lease)
+    """Extends a lease. Even one that has run out stands, until another worker claims the step."""
+    _update(store, held, state=State.RUNNING, due=datetime.now(UTC) + lease)
 
 
 def finish(
@@ -67,15 +69,22 @@ def finish(
 ) -> None:
     """Records an attempt's end. A failure with attempts to spare is left to the sweep."""
     now = datetime.now(UTC)
+    ending = {"holder": None, "error": error and storable(error)}
     if state == State.FAILED and held.attempt < MAX_ATTEMPTS:
-        _update(store, held, state=State.READY, error=error, due=now + PATIENCE * held.attempt)
+        _update(store, held, state=State.READY, due=now + PATIENCE * held.attempt, **ending)
     else:
-        _update(store, held, state=state, output=output, error=error, finished=now, due=None)
+        _update(store, held, state=state, output=output, finished=now, due=None, **ending)
 
 
 def release(store: Store, held: Claim) -> None:
     """Hands back an interrupted step, without counting the attempt."""
-    _update(store, held, state=State.READY, attempts=held.attempt - 1, due=datetime.now(UTC))
+    now = datetime.now(UTC)
+    _update(store, held, state=State.READY, holder=None, attempts=held.attempt - 1, due=now)
+
+
+def storable(error: str) -> str:
+    """An error may quote a file, with characters that a database refuses."""
+    return error.replace("\0", "\\0").encode(errors="backslashreplace").decode()
 
 
 def expire_leases(store: Store) -> None:
@@ -83,10 +92,10 @@ def expire_leases(store: Store) -> None:
     now = datetime.now(UTC)
     silent = STEPS.update().where(STEPS.c.state == State.RUNNING, STEPS.c.due < now)
     cause = f"Its worker died each of {MAX_ATTEMPTS} times. It may have run out of memory."
-    with store.engine.begin() as connection:
+    with sole_writer(store.engine) as connection:
         connection.execute(
             silent.where(STEPS.c.attempts >= MAX_ATTEMPTS).values(
-                state=State.FAILED, error=cause, finished=now, due=None
+                state=State.FAILED, holder=None, error=cause, finished=now, due=None
             )
         )
         connection.execute(silent.values(state=State.READY))
@@ -101,14 +110,7 @@ def overdue(store: Store) -> list[Message]:
         return [Message(*row) for row in connection.execute(query)]
 
 
-def pending_counts(store: Store) -> dict[str, int]:
-    """How many steps each worker has ready or running."""
-    query = sa.select(STEPS.c.worker, sa.func.count()).where(STEPS.c.state.in_(PENDING))
-    with store.engine.connect() as connection:
-        return dict(connection.execute(query.group_by(STEPS.c.worker)).all())
-
-
 def _update(store: Store, held: Claim, **values: object) -> None:
-    still_held = STEPS.update().filter_by(key=held.key, holder=held.holder, state=State.RUNNING)
+    still_held = STEPS.update().filter_by(key=held.key, holder=held.holder)
     with store.engine.begin() as connection:
         connection.execute(still_held.values(**values))

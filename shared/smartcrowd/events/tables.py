@@ -32,6 +32,8 @@ RUNS = sa.Table(
     sa.Column("state", sa.Text, nullable=False, index=True),
     sa.Column("submitted", Instant, nullable=False),
     sa.Column("finished", Instant),
+    # When somebody last wanted it, to the minute. Clean-up keeps what is in use.
+    sa.Column("asked", Instant),
 )
 STEPS = sa.Table(
     "steps",
@@ -59,4 +61,15 @@ RUN_STEPS = sa.Table(
     sa.Column("key", sa.Text, sa.ForeignKey("steps.key"), primary_key=True, index=True),
     # The stage's place in the graph. A goal's result is the output of its last stage.
     sa.Column("position", sa.Integer, nullable=False),
+)
+#: How a goal ended. Its steps cannot tell, since another run may try a failed one again.
+OUTCOMES = sa.Table(
+    "outcomes",
+    METADATA,
+    sa.Column("run", sa.Text, sa.ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("goal", sa.Text, primary_key=True),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("output", sa.Text),
+    sa.Column("error", sa.Text),
+    sa.Column("finished", Instant, nullable=False),
 )

@@ -4,10 +4,14 @@ import hashlib
 import io
 import json
 import os
+import re
 import shutil
 import tempfile
 import zipfile
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -16,10 +20,16 @@ from smartcrowd.store.codec import decode, encode
 Digest = str
 DIGEST_LENGTH = 40
 T = TypeVar("T")
+_QUOTED_DIGEST = re.compile(f'"([0-9a-f]{{{DIGEST_LENGTH}}})"')
 
 
 def fingerprint(text: str) -> Digest:
     return hashlib.sha256(text.encode()).hexdigest()[:DIGEST_LENGTH]
+
+
+def digests_in(encoded: str) -> set[Digest]:
+    """The artifacts that some JSON may refer to."""
+    return set(_QUOTED_DIGEST.findall(encoded))
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,7 @@ class Artifacts:
             self.path(digest).parent.mkdir(exist_ok=True)
             # Replacing an equal file renews its age, which keeps it from a clean-up under way.
             draft.replace(self.path(digest))
+        _sync(self.path(digest).parent)
         return digest
 
     def save(self, value: object) -> Digest:
@@ -66,3 +77,35 @@ class Artifacts:
         if not isinstance(value, kind):
             raise TypeError(f"Artifact {digest} is a {type(value).__name__}, not {kind.__name__}.")
         return value
+
+    def references(self, digest: Digest) -> set[Digest]:
+        """The artifacts that a saved value refers to."""
+        with zipfile.ZipFile(self.path(digest)) as archive:
+            return digests_in(archive.read("value.json").decode())
+
+    def renew(self, digest: Digest) -> None:
+        with suppress(FileNotFoundError):
+            os.utime(self.path(digest))
+
+    def remove_unless(self, needed: Container[Digest], *, older_than: datetime) -> int:
+        """Removes other files and scratch folders, and gives the bytes that the files held."""
+        freed = 0
+        for path in [*self.folder.glob("??/*"), *self.folder.glob("tmp*")]:
+            with suppress(FileNotFoundError):
+                found = path.stat()
+                if path.name in needed or found.st_mtime >= older_than.timestamp():
+                    continue
+                if path.is_dir():
+                    shutil.rmtree(path, ignore_errors=True)
+                else:
+                    path.unlink()
+                    freed += found.st_size
+        return freed
+
+
+def _sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from smartcrowd.errors import InputError
 from smartcrowd.store.artifacts import Digest
-from smartcrowd.store.database import METADATA, Instant
+from smartcrowd.store.database import METADATA, Instant, sole_writer
 from smartcrowd.store.store import Store
 from smartcrowd.tables.ordering import natural_key
 
@@ -39,6 +39,7 @@ REVISIONS = sa.Table(
 SHARED = ("posts", "history", "aliases", "examples")
 #: How a user names the season of rows that have none.
 UNNAMED_SEASON = "none"
+_CAUSES_REMEMBERED = 100_000
 
 
 @dataclass(frozen=True)
@@ -116,19 +117,25 @@ def change_catalog(store: Store, cause: str, change: Callable[[Catalog], Catalog
     """
     while True:
         with store.engine.connect() as connection:
-            revision = connection.scalar(sa.select(sa.func.max(REVISIONS.c.number))) or 0
+            revision = _revision(connection)
             if connection.scalar(sa.select(REVISIONS.c.number).filter_by(cause=cause)):
                 return
         before = read_catalog(store)
         after = change(before)
-        with store.engine.begin() as connection:
-            try:
+        # Whoever has just read the catalog may still want the old parts, so they age from now.
+        for part in set(before.parts) - set(after.parts):
+            store.artifacts.renew(part.digest)
+        with sole_writer(store.engine) as connection:
+            if _revision(connection) == revision:
                 connection.execute(REVISIONS.insert().values(number=revision + 1, cause=cause))
-            except sa.exc.IntegrityError:
-                connection.rollback()
-                continue
-            _swap(connection, set(before.parts), set(after.parts))
-        return
+                forgotten = REVISIONS.c.number <= revision - _CAUSES_REMEMBERED
+                connection.execute(REVISIONS.delete().where(forgotten))
+                _swap(connection, set(before.parts), set(after.parts))
+                return
+
+
+def _revision(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(sa.func.max(REVISIONS.c.number))) or 0
 
 
 def _swap(connection: sa.Connection, before: set[Part], after: set[Part]) -> None:

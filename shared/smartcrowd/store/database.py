@@ -1,6 +1,8 @@
 """The connection to SQLite or PostgreSQL, and what the two must agree on."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib import import_module
 from typing import Any
@@ -12,6 +14,7 @@ from smartcrowd.errors import InputError
 #: Each module that keeps state declares its own tables here.
 METADATA = sa.MetaData()
 _BUSY_SECONDS = 30
+_ADVISORY_LOCK = 0x5C0DE
 
 
 class Instant(sa.TypeDecorator[datetime]):
@@ -50,6 +53,20 @@ def connect(url: str | sa.URL) -> sa.Engine:
         )
     except ModuleNotFoundError:
         raise InputError("PostgreSQL needs its driver: install smartcrowd[postgres].") from None
+
+
+@contextmanager
+def sole_writer(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """A short transaction that no other like it overlaps, so it can read and then write."""
+    with engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            # A frozen holder is cut off, or everyone would wait for it.
+            timeout = f"SET LOCAL idle_in_transaction_session_timeout = '{_BUSY_SECONDS}s'"
+            connection.exec_driver_sql(timeout)
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        yield connection
 
 
 def insert_missing(connection: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:

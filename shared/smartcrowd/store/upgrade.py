@@ -6,9 +6,10 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from smartcrowd.errors import InputError
+from smartcrowd.store.database import sole_writer
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-_ADVISORY_LOCK = 0x5C0DE
+_VERSION = sa.table("alembic_version", sa.column("version_num"))
 
 
 def upgrade(engine: sa.Engine, home: Path) -> None:
@@ -28,10 +29,7 @@ def upgrade(engine: sa.Engine, home: Path) -> None:
 def _revision(connection: sa.Connection) -> str | None:
     if not connection.dialect.has_table(connection, "alembic_version"):
         return None
-    return connection.scalar(sa.select(sa.column("version_num")).select_from(_VERSION))
-
-
-_VERSION = sa.table("alembic_version")
+    return connection.scalar(_VERSION.select())
 
 
 def _migrate(engine: sa.Engine, home: Path) -> None:
@@ -41,13 +39,12 @@ def _migrate(engine: sa.Engine, home: Path) -> None:
 
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    # Workers start together, and only one may migrate. The rest find nothing left to do.
-    with (home / "upgrade.lock").open("w") as lock, engine.begin() as connection:
-        if connection.dialect.name == "sqlite":
+    if engine.dialect.name == "sqlite":
+        # Of two that change the journal at once, SQLite fails one without waiting.
+        with (home / "upgrade.lock").open("w") as lock, engine.connect() as connection:
             fcntl.flock(lock, fcntl.LOCK_EX)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    # Workers start together, and only one may migrate. The rest find nothing left to do.
+    with sole_writer(engine) as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
