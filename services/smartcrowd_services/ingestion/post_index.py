@@ -1,6 +1,6 @@
 """Who had posted how much by when, without reading what they wrote."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 
 import polars as pl
@@ -10,10 +10,8 @@ from smartcrowd.store.catalog import Catalog, Shard
 from smartcrowd.store.frames import scan
 from smartcrowd.store.store import Store
 from smartcrowd.tables.schema import POSTS
-from smartcrowd.text.participant_vectors import counts_towards_eligibility
+from smartcrowd.text.authors import LONG_AGO, eligible_at, milestones
 from smartcrowd.time_rule import happened_before
-
-_LONG_AGO = datetime(1, 1, 2, tzinfo=UTC)
 
 
 class PostIndex:
@@ -30,17 +28,17 @@ class PostIndex:
     ) -> None:
         self._parts = [part for part in catalog.of(POSTS.name) if untimed or part.first]
         self._posts = scan(store, POSTS, self._parts).with_columns(
-            pl.col("time").fill_null(_LONG_AGO)
+            pl.col("time").fill_null(LONG_AGO)
         )
         self._links = links
         self._settings = settings
 
-    def shards(self, instant: datetime, *, since: datetime = _LONG_AGO) -> tuple[Shard, ...]:
+    def shards(self, instant: datetime, *, since: datetime = LONG_AGO) -> tuple[Shard, ...]:
         """The posts known at ``instant``, leaving out the parts that end before ``since``."""
         return tuple(
             Shard(part.digest, instant if part.last and part.last >= instant else None)
             for part in self._parts
-            if (part.first or _LONG_AGO) < instant and (part.last or _LONG_AGO) >= since
+            if (part.first or LONG_AGO) < instant and (part.last or LONG_AGO) >= since
         )
 
     def count(self, instant: datetime) -> int:
@@ -54,8 +52,7 @@ class PostIndex:
 
     def eligible(self, instant: datetime, among: pl.Series) -> pl.DataFrame:
         """A row for each ``author`` name of each ``participant`` who had posted enough."""
-        people = self.authors(instant).drop_nulls("eligible_from").select("participant")
-        people = people.filter(pl.col("participant").is_in(among.implode()))
+        people = eligible_at(self._authors, instant, among).to_frame()
         own_names = people.with_columns(author="participant").join(
             self._links, on="author", how="anti"
         )
@@ -68,18 +65,5 @@ class PostIndex:
 
     @cached_property
     def _authors(self) -> pl.DataFrame:
-        needed = self._settings.min_posts
-        counted = pl.when(counts_towards_eligibility(self._settings.keywords)).then("time")
         owner = pl.col("participant").replace(self._links["author"], self._links["participant"])
-        return (
-            self._posts.select(owner, "time", counted=counted)
-            .group_by("participant")
-            .agg(
-                first_post=pl.col("time").min(),
-                eligible_from=pl.when(pl.col("counted").count() >= needed).then(
-                    pl.col("counted").bottom_k(needed).max()
-                ),
-            )
-            .sort("participant")
-            .collect()
-        )
+        return milestones(self._posts.with_columns(owner), self._settings)

@@ -115,7 +115,7 @@ def _tidied_text(text: pl.Series, column: str, table: Table) -> pl.Series:
     if column not in table.required and kind is not Kind.TEXT:
         empty |= text.is_in(_NOTHING)
     text = text.set(empty.fill_null(False), None)
-    return text.str.to_lowercase() if column == "chip" else text
+    return labels.read_chips(text) if column == "chip" else text
 
 
 def _refuse_totals(frame: pl.DataFrame, rows: pl.Series) -> None:

@@ -14,6 +14,16 @@ _SEASON = (
     r"^(?<century>19|20)?(?<start>[0-9]{2}) ?[-/–_] ?(?:19|20)?(?<end>[0-9]{2})"
     r"(?:-01(?: 00:00:00\S*)?)?$"
 )
+_CHIPS = {
+    spelling: chip
+    for chip, others in {
+        "3xc": "tc triplecaptain",
+        "bboost": "bb benchboost",
+        "freehit": "fh",
+        "wildcard": "wc",
+    }.items()
+    for spelling in (chip, *others.split())
+}
 
 
 def read_ids(cells: pl.Series) -> pl.Series:
@@ -77,3 +87,10 @@ def read_seasons(cells: pl.Series) -> pl.Series:
         .otherwise(distinct)
     )
     return names.replace(distinct, usual.to_series())
+
+
+def read_chips(cells: pl.Series) -> pl.Series:
+    """Reads "Free Hit", "TC" and the like as the game's own names. Any other is kept."""
+    letters = cells.str.to_lowercase().str.replace_all(r"[\W_]", "")
+    known = letters.replace_strict(_CHIPS, default=None, return_dtype=pl.String)
+    return known.fill_null(cells.str.to_lowercase())
