@@ -1,28 +1,24 @@
 """The Flask application."""
 
-from flask import Flask, Response, abort, jsonify, url_for
+from flask import Flask
 
-from smartcrowd.events import reports
+from smartcrowd_services.gateway import problems, safety
+from smartcrowd_services.gateway.api import api
+from smartcrowd_services.gateway.board import Boards
+from smartcrowd_services.gateway.context import Gateway
+from smartcrowd_services.gateway.health import health
+from smartcrowd_services.gateway.hosting import Hosting
+from smartcrowd_services.gateway.rates import Rates
 from smartcrowd_services.runtime.home import Home
-from smartcrowd_services.runtime.plain import plain
-from smartcrowd_services.runtime.questions import Questions
 
 
-def create_app(home: Home) -> Flask:
+def create_app(home: Home, hosting: Hosting | None = None) -> Flask:
     app = Flask(__name__)
-
-    @app.get("/healthz")
-    def health() -> Response:
-        return jsonify(status="ok")
-
-    @app.post("/api/v1/runs")
-    def start_run() -> tuple[Response, int, dict[str, str]]:
-        run = home.submit(Questions(home.store).everything())
-        return show_run(run), 202, {"Location": url_for("show_run", run=run)}
-
-    @app.get("/api/v1/runs/<run>")
-    def show_run(run: str) -> Response:
-        found = reports.find_run(home.store, run) or abort(404)
-        return jsonify(plain(found) | {"steps": plain(reports.steps_of(home.store, run))})
-
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    held = Gateway(home, hosting or Hosting.from_environment(), Boards(home.store), Rates())
+    app.extensions["smartcrowd"] = held
+    safety.protect(app, held)
+    app.register_error_handler(Exception, problems.respond_to)
+    for blueprint in (health, api):
+        app.register_blueprint(blueprint)
     return app

@@ -20,7 +20,9 @@ MEMBERS = sa.Table(
     # The hash of their token. There is none while their link is revoked.
     sa.Column("token", sa.Text, unique=True),
 )
-_EVERYONE = sa.select(*MEMBERS.c["participant", "name", "joined"], MEMBERS.c.token.is_not(None))
+_EVERYONE = sa.select(
+    MEMBERS.c.participant, MEMBERS.c.name, MEMBERS.c.joined, MEMBERS.c.token.is_not(None)
+)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ Name = Token | Literal["cookie-key", "options"]
 
 def site_value(store: Store, name: Name) -> str | None:
     with store.engine.connect() as connection:
-        return connection.scalar(sa.select(SITE.c.value).filter_by(name=name))
+        value: str | None = connection.scalar(sa.select(SITE.c.value).filter_by(name=name))
+    return value
 
 
 def set_site_value(store: Store, name: Name, value: str | None) -> None:
