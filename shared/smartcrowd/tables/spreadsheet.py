@@ -14,4 +14,9 @@ def spreadsheet_safe(frame: pl.DataFrame) -> pl.DataFrame:
 
 def as_written(frame: pl.DataFrame) -> pl.DataFrame:
     """Undoes `spreadsheet_safe`."""
-    return frame.with_columns(pl.col(pl.String).str.replace(f"^'({_FORMULA})", "$1"))
+    marked = [
+        name
+        for name in frame.select(pl.col(pl.String)).columns
+        if frame[name].str.starts_with("'").any()
+    ]
+    return frame.with_columns(frame[name].str.replace(f"^'({_FORMULA})", "$1") for name in marked)

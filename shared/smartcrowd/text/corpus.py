@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from smartcrowd.arrays import Ints
 from smartcrowd.text.tokens import normalise, split
+
+_SHARDS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,11 @@ def count_posts(posts: pl.DataFrame) -> tuple[Corpus, WordCounts]:
     spellings, spelling_of_token = _encode(written.explode(empty_as_null=False))
     meanings = normalise(spellings)
     words = meanings.drop_nulls().unique().sort().rename("word")
-    tokens = positions(meanings, words)[spelling_of_token]
+    tokens = positions(meanings, pl.Enum(words))[spelling_of_token]
     post_of_token, tokens = post_of_token[tokens >= 0], tokens[tokens >= 0]
 
     authors = posts["participant"].unique().sort()
-    author_of_token = positions(posts["participant"], authors)[post_of_token]
+    author_of_token = positions(posts["participant"], pl.Enum(authors))[post_of_token]
     counts = csr_array(
         (np.ones(len(tokens), np.int32), (author_of_token, tokens)),
         shape=(len(authors), len(words)),
@@ -51,19 +53,30 @@ def count_posts(posts: pl.DataFrame) -> tuple[Corpus, WordCounts]:
 
 def add_counts(shards: Sequence[WordCounts], authors: pl.Series, words: pl.Series) -> WordCounts:
     """The shards' total, for the given authors and words alone."""
+    by_author, by_word = pl.Enum(authors), pl.Enum(words)
     total = csr_array((len(authors), len(words)), dtype=np.int32)
-    for shard in shards:
-        cells = shard.counts.tocoo()
-        rows = positions(shard.authors, authors)[cells.row]
-        columns = positions(shard.words, words)[cells.col]
-        kept = (rows >= 0) & (columns >= 0)
-        total += csr_array((cells.data[kept], (rows[kept], columns[kept])), shape=total.shape)
+    for first in range(0, len(shards), _SHARDS_AT_ONCE):
+        batch = shards[first : first + _SHARDS_AT_ONCE]
+        # Products of sparse matrices renumber and add in one pass, with nothing to sort.
+        stacked = vstack([shard.counts @ _selector(shard.words, by_word) for shard in batch])
+        owners = _selector(pl.concat(shard.authors for shard in batch), by_author)
+        total += owners.T.tocsr() @ stacked
+    total.sort_indices()
     return WordCounts(authors, words, total)
 
 
-def positions(values: pl.Series, among: pl.Series) -> Ints:
+def _selector(values: pl.Series, among: pl.Enum) -> csr_array:
+    """A row for each value, with a 1 in its column if it has one."""
+    columns = positions(values, among)
+    found = columns >= 0
+    starts = np.concatenate([[0], np.cumsum(found)], dtype=np.int32)
+    ones = np.ones(starts[-1], np.int32)
+    return csr_array((ones, columns[found], starts), shape=(len(values), len(among.categories)))
+
+
+def positions(values: pl.Series, among: pl.Enum) -> Ints:
     """Where each value stands in ``among``, or -1."""
-    found = values.cast(pl.Enum(among), strict=False).to_physical()
+    found = values.cast(among, strict=False).to_physical()
     return found.cast(pl.Int32).fill_null(-1).to_numpy()
 
 

@@ -76,11 +76,11 @@ def _sample(
     shards: Sequence[Corpus], words: pl.Series, share: float, rng: np.random.Generator
 ) -> Corpus:
     """About ``share`` of the posts, as one corpus that has only the given words."""
-    tokens, lengths = [], []
+    tokens, lengths, vocabulary = [], [], pl.Enum(words)
     for shard in shards:
         chosen = rng.random(len(shard.starts) - 1) < share
         post = np.repeat(np.arange(len(chosen), dtype=np.int32), np.diff(shard.starts))
-        renumbered = positions(shard.words, words)[shard.tokens]
+        renumbered = positions(shard.words, vocabulary)[shard.tokens]
         kept = chosen[post] & (renumbered >= 0)
         tokens.append(renumbered[kept])
         lengths.append(np.bincount(post[kept], minlength=len(chosen))[chosen])
