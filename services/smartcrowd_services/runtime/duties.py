@@ -34,6 +34,12 @@ def recompute(home: Home) -> str | None:
     return run
 
 
+def trigger(home: Home) -> str | None:
+    """The weekly trigger: starts whatever is due now, and gives the id of the current run."""
+    count_ballots(home)
+    return recompute(home)
+
+
 #: Seconds between calls.
 DUTIES: dict[Callable[[Home], object], float] = {
     sweep: SWEEP_SECONDS,

@@ -7,8 +7,9 @@ from typing import Literal
 from smartcrowd.events.jobs import Job, StagedFile
 from smartcrowd.settings import Settings
 from smartcrowd.store.catalog import Catalog
+from smartcrowd.store.follows import Follow
 
-Goal = Literal["backtest", "advice", "crowd", "replay", "explanation"]
+Goal = Literal["backtest", "advice", "crowd", "replay", "explanation", "study"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,61 @@ class ImportFiles(Job):
     request: str
     table: str | None = None
     season: str | None = None
+
+
+@dataclass(frozen=True)
+class StartFollowing(Job):
+    """Checks that each exists, and ties it to the season that FPL is in."""
+
+    follows: tuple[Follow, ...]
+    request: str
+
+
+@dataclass(frozen=True)
+class Fetch(Job):
+    """A turn at whatever is followed and stale. All who want it share it, so turns never overlap."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class FetchGame(Job):
+    """Only what advice needs: players, deadlines, fixtures, the market and recent points."""
+
+    request: str
+
+
+@dataclass(frozen=True)
+class LookUpTeam(Job):
+    entry: str
+    #: Names the stretch of time for which the answer holds.
+    during: str
+
+
+@dataclass(frozen=True)
+class SuggestLinks(Job):
+    catalog: Catalog
+    season: str
+    #: Each author's handle with the name on their profile, where a live source gave one.
+    profiles: dict[str, str]
+
+
+@dataclass(frozen=True)
+class LinkHandles(Job):
+    """Ties handles to a participant or a team in one season, or unties them."""
+
+    who: str
+    handles: tuple[str, ...]
+    season: str
+    request: str
+    remove: bool = False
+
+
+@dataclass(frozen=True)
+class Forget(Job):
+    #: Keyed hashes of the person's names, since this job outlives the names themselves.
+    marks: tuple[str, ...]
+    request: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +90,6 @@ class Survey(Job):
     #: The crowd that advises. None takes the one that has earned it.
     method: str | None = None
     scoring: Literal["plain", "official"] = "plain"
-    #: For an explanation: an RDF file in place of the season's graph, and a Lookup address.
+    #: For an explanation or a study: an RDF file in place of the season's graph, and a Lookup URL.
     graph: StagedFile | None = None
     lookup: str | None = None
