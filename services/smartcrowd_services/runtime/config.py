@@ -1,6 +1,7 @@
 """Settings that come from the environment. docs/operations.md lists them."""
 
 import os
+import socket
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
@@ -8,7 +9,9 @@ from pathlib import Path
 from smartcrowd.errors import InputError
 
 _BROKER_SCHEMES = ("redis://", "rediss://", "redis+socket://")
-MOST_DAYS = 36_500
+_MOST_DAYS = 36_500
+#: In a home, a link to the socket of the Redis that `up` has started for it.
+REDIS_LINK = "redis.sock"
 
 
 @dataclass(frozen=True)
@@ -22,19 +25,34 @@ class Config:
     lease: timedelta = timedelta(seconds=20)
     #: How long a run is kept after it was last asked for.
     keep: timedelta = timedelta(days=7)
+    #: With no broker, how many processes may share a run's work.
+    processes: int = 1
 
     @classmethod
     def from_environment(cls) -> "Config":
         broker_url = variable("BROKER_URL")
         if broker_url and not broker_url.startswith(_BROKER_SCHEMES):
             raise InputError("SMARTCROWD_BROKER_URL should look like redis://127.0.0.1:6379/0.")
+        home = Path(variable("HOME") or "~/.smartcrowd").expanduser().absolute()
         return cls(
-            home=Path(variable("HOME") or "~/.smartcrowd").expanduser().absolute(),
-            broker_url=broker_url,
+            home=home,
+            broker_url=broker_url or _broker_of_up(home),
             database_url=variable("DATABASE_URL"),
             lease=timedelta(seconds=positive_number("LEASE_SECONDS", cls.lease.total_seconds())),
-            keep=timedelta(days=min(positive_number("KEEP_DAYS", cls.keep.days), MOST_DAYS)),
+            keep=timedelta(days=min(positive_number("KEEP_DAYS", cls.keep.days), _MOST_DAYS)),
+            processes=int(positive_number("PROCESSES", min(os.cpu_count() or 1, 4))),
         )
+
+
+def _broker_of_up(home: Path) -> str | None:
+    try:
+        address = (home / REDIS_LINK).readlink()
+        with socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(1)
+            probe.connect(str(address))
+    except OSError:
+        return None
+    return f"redis+socket://{address}"
 
 
 def variable(name: str) -> str | None:

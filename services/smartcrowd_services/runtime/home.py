@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -11,6 +12,7 @@ from smartcrowd.events.reports import StepReport
 from smartcrowd.events.tables import State
 from smartcrowd.store.artifacts import Digest
 from smartcrowd.store.store import open_store
+from smartcrowd_services.runtime.assistants import Assistants
 from smartcrowd_services.runtime.code import code_version
 from smartcrowd_services.runtime.config import Config
 from smartcrowd_services.runtime.execution import execute
@@ -55,18 +57,18 @@ class Home:
     def wait(self, run: str) -> None:
         """Returns once the run is over. With no broker, this is where its work is done."""
         swept = time.monotonic()
-        while (found := reports.find_run(self.store, run)) and found.state == State.RUNNING:
-            progress = reports.steps_of(self.store, run)
-            self._watch(self, progress)
-            ready = [step.key for step in progress if step.state == State.READY]
-            if ready and not self.queues:
-                execute(self.store, ready[0], self.config.lease)
-                continue
-            time.sleep(_POLL_SECONDS)
-            # There may be no scheduler, so whoever waits also sweeps.
-            if time.monotonic() - swept > SWEEP_SECONDS:
-                self.sweep()
-                swept = time.monotonic()
+        with closing(Assistants(self.config, run)) as assistants:
+            while (found := reports.find_run(self.store, run)) and found.state == State.RUNNING:
+                progress = reports.steps_of(self.store, run)
+                self._watch(self, progress)
+                ready = [step.key for step in progress if step.state == State.READY]
+                if ready and not self.queues and self._work_on(ready, assistants):
+                    continue
+                time.sleep(_POLL_SECONDS)
+                # There may be no scheduler, so whoever waits also sweeps.
+                if time.monotonic() - swept > SWEEP_SECONDS:
+                    self.sweep()
+                    swept = time.monotonic()
         self._watch(self, [])
 
     def output(self, job: Job) -> Digest:
@@ -93,6 +95,12 @@ class Home:
         """Does every run's steps in this process."""
         for run in runs.active_runs(self.store):
             self.wait(run)
+
+    def _work_on(self, ready: list[str], assistants: Assistants) -> bool:
+        """Sees to steps that no queue will carry, and tells whether one is already dealt with."""
+        assistants.call_for(len(set(ready)) - 1)
+        execute(self.store, ready[0], self.config.lease)
+        return True
 
     def _advance(self, run: str) -> None:
         messages = runs.advance(self.store, run)
