@@ -1,1 +1,1 @@
-"""The evaluation worker: crowds, backtests and advice."""
+"""The evaluation worker: crowds, backtests, studies and advice."""

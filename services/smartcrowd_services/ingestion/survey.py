@@ -1,5 +1,6 @@
 """Cuts a goal's pinned inputs by the time rule, so that later steps cannot see the future."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -14,10 +15,14 @@ from smartcrowd.events.agenda import Agenda, Fit, View
 from smartcrowd.events.jobs.ingestion import Survey
 from smartcrowd.fpl.stated.captains import HORIZON
 from smartcrowd.handles import author_links
+from smartcrowd.scoring.panel import answers_of
 from smartcrowd.season import Season
 from smartcrowd.store.catalog import Shard
-from smartcrowd.store.frames import read_season
+from smartcrowd.store.frames import read_season, read_shard
 from smartcrowd.store.store import Store
+from smartcrowd.study.fingerprint import data_fingerprint
+from smartcrowd.study.registry import EXPERIMENTS
+from smartcrowd.tables.schema import TABLES
 from smartcrowd_services.ingestion.post_index import PostIndex
 
 #: Word vectors are trained again at the first deadline with this many times the posts.
@@ -37,6 +42,8 @@ def survey(job: Survey, store: Store) -> Agenda:
             return surveyor.replay()
         case "explanation":
             return surveyor.explanation()
+        case "study":
+            return surveyor.study()
 
 
 class _Surveyor:
@@ -47,15 +54,22 @@ class _Surveyor:
         self._season = read_season(store, job.catalog, job.season)
 
     def backtest(self) -> Agenda:
-        # Ballots would only make every new vote repeat the backtest.
-        season = replace(self._season, ballots=self._season.ballots.clear())
-        if season.picks.is_empty() and season.estimates.is_empty():
+        if answers_of(self._season).is_empty():
             raise MissingInputError(
                 "A backtest needs picks and points, or estimates and truths. Import them first."
             )
-        fits = self._fits(season, season.rounds["deadline"][-1])
-        view = View(self._save(season), fits)
-        return Agenda((view,), STRUCTURES, tuple(METHODS), notes=self._notes(fits))
+        return self._comparison()
+
+    def study(self) -> Agenda:
+        job = self._job
+        if not job.catalog.parts:
+            raise MissingInputError("Nothing is stored yet. Start with `smartcrowd import PATH`.")
+        fingerprint = data_fingerprint(self._studied_tables())
+        agenda = replace(self._comparison(), experiments=(*EXPERIMENTS,), fingerprint=fingerprint)
+        if not job.catalog.of("posts") or (self._season.players.is_empty() and not job.graph):
+            return agenda
+        explained = self.explanation()
+        return replace(agenda, posts=explained.posts, players=explained.players)
 
     def advice(self) -> Agenda:
         if self._job.round is None:
@@ -76,7 +90,22 @@ class _Surveyor:
     def explanation(self) -> Agenda:
         players = Season.of({"players": self._season.players})
         posts = tuple(Shard(part.digest) for part in self._job.catalog.of("posts"))
-        return Agenda((View(self._save(players)),), posts=posts)
+        return Agenda((), posts=posts, players=self._save(players))
+
+    def _comparison(self) -> Agenda:
+        # Ballots would only make every new vote repeat the backtest.
+        season = replace(self._season, ballots=self._season.ballots.clear())
+        deadlines = season.rounds["deadline"]
+        fits = self._fits(season, deadlines[-1]) if len(deadlines) else ()
+        view = View(self._save(season), fits)
+        return Agenda((view,), STRUCTURES, tuple(METHODS), notes=self._notes(fits))
+
+    def _studied_tables(self) -> Iterator[tuple[str, pl.DataFrame]]:
+        for name in sorted(TABLES.keys() - {"posts", "ballots", "aliases"}):
+            yield name, getattr(self._season, name)
+        for name in ("posts", "examples"):
+            for part in self._job.catalog.of(name):
+                yield name, read_shard(self._store, Shard(part.digest))
 
     def _view(self, round_id: str, instant: datetime) -> View:
         known = self._season.as_of(instant)
@@ -133,5 +162,5 @@ class _Surveyor:
     @cached_property
     def _posts(self) -> PostIndex:
         job, links = self._job, author_links(self._season.participants)
-        untimed = job.goal == "backtest"
+        untimed = job.goal in ("backtest", "study")
         return PostIndex(self._store, job.catalog, links, job.settings.authors, untimed=untimed)

@@ -74,6 +74,10 @@ class Questions:
     def explanation(self, graph: StagedFile | None = None, lookup: str | None = None) -> Survey:
         return replace(self._survey("explanation"), graph=graph, lookup=lookup)
 
+    def study(self, graph: StagedFile | None = None) -> Survey:
+        """Its result is a `smartcrowd.study.findings.Study`, whose files include report.html."""
+        return replace(self._survey("study"), graph=graph)
+
     def everything(self) -> dict[str, Job]:
         """The goals that keep a home up to date."""
         surveys = [self.advice(), self.backtest(), self.crowd(), self.explanation()]

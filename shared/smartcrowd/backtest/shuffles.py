@@ -29,7 +29,7 @@ class ShuffleTest:
 
 def shuffle_tests(samples: Mapping[str, Sequence[Seating]], trial: Trial) -> dict[str, ShuffleTest]:
     """Tests each method, given some of its crowds for each of the trial's rounds."""
-    return {name: _test(scores) for name, scores in shuffled_scores(samples, trial).items()}
+    return {name: shuffle_test(scores) for name, scores in shuffled_scores(samples, trial).items()}
 
 
 def shuffled_scores(samples: Mapping[str, Sequence[Seating]], trial: Trial) -> dict[str, Floats]:
@@ -76,7 +76,8 @@ def _shuffles(people: int, rng: np.random.Generator) -> Ints:
     return shuffles
 
 
-def _test(scores: Floats) -> ShuffleTest:
+def shuffle_test(scores: Floats) -> ShuffleTest:
+    """``scores`` begins with the true labelling's."""
     departures = (scores - scores.mean()).round(DECIMALS)
     as_extreme = np.abs(departures) >= abs(departures[0])
     return ShuffleTest(float(departures[0]), float(as_extreme.mean()))

@@ -1,7 +1,7 @@
 """The people and rounds on which every method in a backtest is tried."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -81,6 +81,14 @@ class Trial:
         if not voted_in:
             raise MissingInputError("None of these people took part in a scored round.")
         return replace(self, stretches=voted_in)
+
+    def during(self, rounds: Container[str]) -> "Trial":
+        """The same trial, scored on some of its rounds. Methods still learn from the others."""
+        stretches = (
+            replace(stretch, polls=tuple(poll for poll in stretch.polls if poll.round in rounds))
+            for stretch in self.stretches
+        )
+        return replace(self, stretches=tuple(stretch for stretch in stretches if stretch.polls))
 
     def past(self, poll: Poll) -> tuple[Poll, ...]:
         """The rounds that had been resolved by a poll's deadline."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from smartcrowd.arrays import Floats
 from smartcrowd.backtest.play import MethodScores
 from smartcrowd.backtest.results import Backtest, Comparison, Verdict
 from smartcrowd.backtest.shuffles import ShuffleTest
@@ -21,21 +22,25 @@ def against(
     baseline: MethodScores, methods: Sequence[MethodScores], trial: Trial
 ) -> dict[str, Comparison]:
     """Each method's comparison with the baseline over rounds, by name."""
-    gaps = {each.name: (each.by_round - baseline.by_round).round(DECIMALS) for each in methods}
-    p_values = holm(
-        {name: rounds_p_value(gap) for name, gap in gaps.items() if name != baseline.name}
-    )
+    gaps = {each.name: each.by_round - baseline.by_round for each in methods}
+    itself = {baseline.name: gaps.pop(baseline.name)}
+    return judge(gaps, trial) | judge(itself, trial)
+
+
+def judge(gaps: Mapping[str, Floats], trial: Trial) -> dict[str, Comparison]:
+    """Judges each named set of per-round differences. They are one family for Holm's adjustment."""
+    rounded = {name: gap.round(DECIMALS) for name, gap in gaps.items()}
+    p_values = holm({name: rounds_p_value(gap) for name, gap in rounded.items()})
     comparisons = {}
-    for name, gap in gaps.items():
+    for name, gap in rounded.items():
         interval = paired_interval(gap, generator(trial.settings.seed, "interval"))
-        p_value = p_values.get(name, 1.0)
         comparisons[name] = Comparison(
             interval.difference,
             interval.low,
             interval.high,
-            p_value,
-            detectable_effect(gap, len(p_values)),
-            _verdict(interval, p_value, direction(trial.polls[0].measure)),
+            p_values[name],
+            detectable_effect(gap, len(gaps)),
+            _verdict(interval, p_values[name], direction(trial.polls[0].measure)),
         )
     return comparisons
 

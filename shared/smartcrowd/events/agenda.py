@@ -47,3 +47,8 @@ class Agenda:
     #: Posts to classify for their own sake, outside any checkpoint.
     posts: tuple[Shard, ...] = ()
     notes: tuple[str, ...] = ()
+    #: A season of the players alone, for a goal that explains the strategies.
+    players: Digest | None = None
+    #: For a study: its experiments, and the fingerprint of its data.
+    experiments: tuple[str, ...] = ()
+    fingerprint: str = ""

@@ -37,6 +37,8 @@ STAGES = (
     # evaluation
     Stage(_FITTED, Planner.score_methods, "methods.scored"),
     Stage({"methods.scored"}, Planner.compare_methods, "methods.compared"),
+    Stage({"methods.compared", "strategies.explained"}, Planner.run_experiments, "experiments.run"),
+    Stage({"experiments.run"}, Planner.write_report, "report.written"),
     Stage(_FITTED, Planner.portray_crowd, "crowd.portrayed"),
     Stage(_FITTED | {"captains.stated"}, Planner.rank_players, "players.ranked"),
     Stage({"players.ranked"}, Planner.score_replay, "replay.scored"),

@@ -20,8 +20,10 @@ from smartcrowd.events.jobs.evaluation import (
     Fitted,
     PortrayCrowd,
     RankPlayers,
+    RunExperiment,
     ScoreMethod,
     ScoreReplay,
+    WriteReport,
 )
 from smartcrowd.events.jobs.ingestion import Survey
 from smartcrowd.settings import Settings
@@ -58,7 +60,7 @@ class Planner:
         return [job for fit in self._fits for job in self._clustering(fit)]
 
     def train_classifiers(self) -> Iterator[Job]:
-        if self._fits or self._survey.goal == "explanation":
+        if self._fits or self._agenda.players:
             yield self._classifier_training
 
     def classify_posts(self) -> Iterable[Job]:
@@ -69,11 +71,11 @@ class Planner:
         return map(self._typing, self._fits)
 
     def explain_strategies(self) -> Iterator[Job]:
-        survey, view = self._survey, self._agenda.views[0]
-        if survey.goal == "explanation":
+        survey = self._survey
+        if players := self._agenda.players:
             [models] = self._outputs([self._classifier_training])
             classified = self._outputs(self._classifying(self._agenda.posts))
-            yield ExplainStrategies(models, classified, view.season, survey.graph, survey.lookup)
+            yield ExplainStrategies(models, classified, players, survey.graph, survey.lookup)
 
     def read_captains(self) -> Iterable[Job]:
         return [job for view in self._agenda.views for job in self._reading(view)]
@@ -82,15 +84,34 @@ class Planner:
         return [ScoreMethod(method, self._backtest_evidence) for method in self._agenda.methods]
 
     def compare_methods(self) -> Iterator[Job]:
-        if self._survey.goal == "backtest":
+        if self._agenda.methods:
             scores = self._outputs(self.score_methods())
             yield CompareMethods(scores, self._backtest_evidence, self._agenda.notes)
 
+    def run_experiments(self) -> Iterator[Job]:
+        if not self._agenda.experiments:
+            return
+        shared = (
+            self._backtest_evidence,
+            tuple(zip(self._agenda.methods, self._outputs(self.score_methods()), strict=True)),
+            self._output(self.compare_methods()),
+            self._classifier_training.examples,
+            self._output(self.explain_strategies()),
+        )
+        yield from (RunExperiment(name, *shared) for name in self._agenda.experiments)
+
+    def write_report(self) -> Iterator[Job]:
+        agenda, season = self._agenda, self._survey.season
+        if agenda.experiments:
+            found = zip(agenda.experiments, self._outputs(self.run_experiments()), strict=True)
+            backtest = self._output(self.compare_methods())
+            yield WriteReport(tuple(found), backtest, season, agenda.fingerprint, self._settings)
+
     def portray_crowd(self) -> Iterator[Job]:
-        view = self._agenda.views[0]
-        if self._survey.goal == "crowd" and view.round:
-            latest = self._fitted(view.latest) if view.latest else None
-            yield PortrayCrowd(view.round, self._evidence(view), latest)
+        for view in self._agenda.views:
+            if self._survey.goal == "crowd" and view.round:
+                latest = self._fitted(view.latest) if view.latest else None
+                yield PortrayCrowd(view.round, self._evidence(view), latest)
 
     def rank_players(self) -> Iterator[Job]:
         for view in self._agenda.views:

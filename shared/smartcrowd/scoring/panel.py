@@ -10,6 +10,7 @@ import polars as pl
 from smartcrowd.errors import InputError
 from smartcrowd.scoring.polls import Estimate, Measure, Poll, Vote
 from smartcrowd.season import Season
+from smartcrowd.tables.ordering import natural_key
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,11 @@ class Panel:
         participants: pl.Series | None = None,
     ) -> "Panel":
         """The picks or, if there are none, the estimates. ``participants`` must cover them."""
-        answers = answers_of(season)
         if participants is None:
-            participants = answers["participant"].unique().sort()
-        answers = answers.join(
-            participants.to_frame("participant").with_row_index("person"), on="participant"
-        ).sort("person")
+            participants = answers_of(season)["participant"].unique().sort()
+        people = participants.to_frame("participant").with_row_index("person")
         polls = (
-            _estimates(season, answers, pool)
-            if season.picks.is_empty()
-            else _votes(season, answers)
+            _estimates(season, people, pool) if season.picks.is_empty() else _votes(season, people)
         )
         by_round = {poll.round: poll for poll in polls}
         in_order = (by_round[name] for name in season.rounds["round"] if name in by_round)
@@ -51,19 +47,19 @@ def answers_of(season: Season) -> pl.DataFrame:
     return season.estimates if season.picks.is_empty() else season.picks
 
 
-def _votes(season: Season, picks: pl.DataFrame) -> Iterator[Poll]:
+def _votes(season: Season, people: pl.DataFrame) -> Iterator[Poll]:
     options = pl.concat([season.points["option"], season.players["player"]]).unique()
+    has_squads = season.picks["squad"].count() > 0
     scored = (
-        picks.join(season.points, on="round", how="semi", maintain_order="left")
-        .join(season.rounds, on="round", how="semi", maintain_order="left")
-        .join(season.points, on=["round", "option"], how="left", maintain_order="left")
+        season.picks.select("participant", "round", "option")
+        .join(season.points, on="round", how="semi")
+        .join(season.rounds, on="round", how="semi")
+        .join(season.points, on=["round", "option"], how="left")
         .with_columns(
-            pl.col("points").fill_null(0),
-            answer=pl.col("option").rank("dense").over("round") - 1,
-            listed=pl.col("option").is_in(options.implode()),
+            pl.col("points").fill_null(0), listed=pl.col("option").is_in(options.implode())
         )
     )
-    for rows in scored.partition_by("round"):
+    for rows in _by_round(scored, people):
         round_id = rows["round"][0]
         if not rows["listed"].any():
             raise InputError(
@@ -71,27 +67,38 @@ def _votes(season: Season, picks: pl.DataFrame) -> Iterator[Poll]:
                 f"{rows['option'][0]!r}, is among the options with points, such as "
                 f"{season.points['option'][0]!r}. Use the same ids in both tables."
             )
-        answers = rows["answer"].to_numpy()
-        points = np.zeros(answers.max() + 1)
+        answers = (
+            rows["option"].cast(pl.Enum(rows["option"].unique().sort())).to_physical().to_numpy()
+        )
+        points = np.zeros(int(answers.max()) + 1)
         points[answers] = rows["points"].to_numpy()
+        squads = season.picks.lazy().filter(round=round_id).join(people.lazy(), on="participant")
         yield Vote(
             round_id,
             rows["person"].to_numpy().astype(np.intp),
             answers.astype(np.min_scalar_type(len(points))),
             "points",
             points,
-            rows[["person", "squad"]],
+            squads.select("person", "squad") if has_squads else None,
         )
 
 
 def _estimates(
-    season: Season, estimates: pl.DataFrame, pool: Literal["mean", "median"]
+    season: Season, people: pl.DataFrame, pool: Literal["mean", "median"]
 ) -> Iterator[Poll]:
     yes_or_no = season.truths["truth"].is_in([0.0, 1.0]).all()
-    probabilities = yes_or_no and estimates["value"].is_between(0, 1).all()
+    probabilities = yes_or_no and season.estimates["value"].is_between(0, 1).all()
     measure: Measure = "Brier score" if probabilities else "absolute error"
-    scored = estimates.join(season.truths, on="round", maintain_order="left")
-    for rows in scored.partition_by("round"):
+    for rows in _by_round(season.estimates.join(season.truths, on="round"), people):
         voters = rows["person"].to_numpy().astype(np.intp)
         values = rows["value"].to_numpy()
         yield Estimate(rows["round"][0], voters, values, measure, rows["truth"][0], pool)
+
+
+def _by_round(answers: pl.DataFrame, people: pl.DataFrame) -> list[pl.DataFrame]:
+    """Each round's answers, in order of ``person``."""
+    rounds = answers.join(people, on="participant").drop("participant").partition_by("round")
+    return [
+        rows.sort("person")
+        for rows in sorted(rounds, key=lambda rows: natural_key(rows["round"][0]))
+    ]

@@ -84,10 +84,13 @@ class Poll(ABC):
 
 @dataclass(frozen=True)
 class Vote(Poll):
-    """Each answer indexes ``points``. ``squads`` has ``person`` and their list, ``squad``."""
+    """Each answer indexes ``points``.
+
+    ``squads`` has ``person`` and their list, ``squad``. It is lazy, being large and seldom needed.
+    """
 
     points: Floats
-    squads: pl.DataFrame
+    squads: pl.LazyFrame | None
 
     def score_answers(
         self,

@@ -1,5 +1,7 @@
 import json
+import re
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -151,3 +153,11 @@ def test_the_crowd_beats_its_members_on_real_panels(real_data, folders, expected
     result = backtest(load_season(*folders), settings=QUICK, methods=[])
     found = result.rounds, result.participants, row(result, "whole-crowd").score
     assert (*found, result.individual_mean) == pytest.approx(expected, abs=5e-5)
+
+
+def test_the_manuals_examples_run():
+    manual = (Path(__file__).parents[3] / "docs" / "crowds.md").read_text(encoding="utf-8")
+    made = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), made)
+    assert row(made["result"], "regulars").size == 6
+    assert made["scores"].shape == (5000, made["result"].rounds)

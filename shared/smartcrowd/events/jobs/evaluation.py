@@ -42,6 +42,27 @@ class CompareMethods(Job):
 
 
 @dataclass(frozen=True)
+class RunExperiment(Job):
+    experiment: str
+    evidence: Evidence
+    #: Each method's name, and its share of the backtest.
+    scores: tuple[tuple[str, Digest], ...]
+    backtest: Digest | None
+    examples: Digest | None
+    explanation: Digest | None
+
+
+@dataclass(frozen=True)
+class WriteReport(Job):
+    #: Each experiment's name, and what it found.
+    findings: tuple[tuple[str, Digest], ...]
+    backtest: Digest | None
+    season: str
+    fingerprint: str
+    settings: Settings
+
+
+@dataclass(frozen=True)
 class RankPlayers(Job):
     round: str
     method: str | None

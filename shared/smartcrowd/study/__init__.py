@@ -1,0 +1,1 @@
+"""Both papers' experiments on any panel, and the report that they make."""
