@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from smartcrowd.store.store import open_store
 from smartcrowd_services.runtime.config import Config
 from smartcrowd_services.runtime.home import Home
-from tests.processes import Redis, Site
+from tests.processes import Postgres, Redis, Site
 
 settings.register_profile(
     "seeded",
@@ -48,4 +49,24 @@ def home(tmp_path):
     """A home with no broker, for work in the test's own process."""
     opened = Home(Config(tmp_path / "home"))
     yield opened
-    opened.store.engine.dispose()
+    opened.store.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.full)])
+def database_url(request):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return None
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def store(tmp_path, database_url):
+    with closing(open_store(tmp_path / "home", database_url)) as opened:
+        yield opened

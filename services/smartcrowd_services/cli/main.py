@@ -1,5 +1,8 @@
 """The `smartcrowd` command. Each command imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
+import logging
 import sys
 
 import typer
@@ -44,6 +47,11 @@ for group in (
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, and would spend a fifth of their time looking.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # Users are told what failed. The services, which want tracebacks too, set up their own logs.
+    logging.getLogger().addHandler(logging.NullHandler())
     try:
         app()
     except InputError as error:
@@ -51,4 +59,13 @@ def main() -> None:
         sys.exit(2)
     except (RunError, OSError) as error:
         warn(f"Error: {error}")
+        sys.exit(1)
+    except Exception as error:
+        from sqlalchemy.exc import DBAPIError
+
+        from smartcrowd.store.database import explain
+
+        if not isinstance(error, DBAPIError):
+            raise
+        warn(f"Error: {explain(error)}")
         sys.exit(1)

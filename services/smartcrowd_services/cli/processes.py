@@ -1,6 +1,7 @@
 """Commands that keep running."""
 
 import shutil
+import socket
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,8 +10,7 @@ from typing import Annotated, Literal, get_args
 from typer import Argument, Exit, Option, Typer
 
 from smartcrowd.errors import InputError
-from smartcrowd_services.cli.output import warn
-from smartcrowd_services.runtime.config import Config
+from smartcrowd_services.runtime.config import REDIS_LINK, Config
 
 Worker = Literal["ingestion", "embedding", "classification", "clustering", "evaluation"]
 Host = Annotated[str, Option(help="The address to listen on.")]
@@ -39,10 +39,9 @@ def worker(
 @commands.command()
 def scheduler() -> None:
     """Recompute as data arrives, and pick up dropped work."""
-    from smartcrowd_services.runtime.home import Home
     from smartcrowd_services.runtime.scheduler import schedule
 
-    schedule(Home(_start("scheduler")))
+    schedule(_start("scheduler"))
 
 
 @commands.command()
@@ -80,16 +79,26 @@ def up(
         for name, count in counts.items()
         for number in range(count)
     }
-    if _start("up").broker_url:
+    config = _start("up")
+    if config.broker_url:
         raise Exit(supervise(commands, {}))
     # A socket in a private folder, so that nobody else can reach this Redis.
     with TemporaryDirectory(prefix="smartcrowd-") as folder:
-        socket = Path(folder, "redis.sock")
-        commands = {"redis": _redis(socket)} | commands
-        warn(
-            f"To send other commands' work here, set SMARTCROWD_BROKER_URL=redis+socket://{socket}"
-        )
-        raise Exit(supervise(commands, {"SMARTCROWD_BROKER_URL": f"redis+socket://{socket}"}))
+        address, link = Path(folder, REDIS_LINK), config.home / REDIS_LINK
+        commands = {"redis": _redis(address)} | commands
+        link.unlink(missing_ok=True)
+        link.symlink_to(address)
+        code = supervise(commands, {"SMARTCROWD_BROKER_URL": f"redis+socket://{address}"})
+        link.unlink(missing_ok=True)
+    raise Exit(code)
+
+
+@commands.command()
+def health(name: Annotated[Literal[Worker, "scheduler"], Argument()]) -> None:
+    """Exit with 0 if the scheduler, or a worker on this host, is at work."""
+    from smartcrowd_services.runtime.health import check_health
+
+    check_health(Config.from_environment(), name)
 
 
 def _start(process: str) -> Config:
@@ -99,19 +108,26 @@ def _start(process: str) -> Config:
 
     config = Config.from_environment()
     # Neither a connection nor a library that has started its threads would survive a fork.
-    open_store(config.home, config.database_url).engine.dispose()
+    open_store(config.home, config.database_url).close()
     log_as_json(process)
     return config
 
 
 def _front(host: str, port: int) -> dict[str, list[str]]:
+    try:
+        family, *_, address = socket.getaddrinfo(host.strip("[]"), port)[0]
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        raise InputError(
+            f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port."
+        ) from None
     return {
         "gateway": [*_SELF, "serve", "--alone", "--host", host, "--port", str(port)],
         "scheduler": [*_SELF, "scheduler"],
     }
 
 
-def _redis(socket: Path) -> list[str]:
+def _redis(address: Path) -> list[str]:
     program = shutil.which("redis-server")
     if program is None:
         raise InputError(
@@ -120,7 +136,7 @@ def _redis(socket: Path) -> list[str]:
         )
     # Nothing needs saving: the sweep sends again whatever Redis forgets.
     quiet = ["--save", "", "--loglevel", "warning"]
-    return [program, "--port", "0", "--unixsocket", str(socket), *quiet]
+    return [program, "--port", "0", "--unixsocket", str(address), *quiet]
 
 
 def _scaling(text: str) -> tuple[str, int]:

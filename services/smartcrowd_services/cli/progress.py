@@ -9,6 +9,7 @@ from smartcrowd.events.tables import PENDING, State
 from smartcrowd_services.cli.output import warn
 from smartcrowd_services.runtime.config import Config
 from smartcrowd_services.runtime.home import Home
+from smartcrowd_services.runtime.upkeep import clean_up_if_due
 
 _QUIET_SECONDS = 1
 _CHECK_SECONDS = 5
@@ -16,7 +17,9 @@ _CLEAR_LINE = "\r\x1b[K"
 
 
 def open_home(config: Config | None = None) -> Home:
-    return Home(config or Config.from_environment(), _Progress())
+    home = Home(config or Config.from_environment(), _Progress())
+    clean_up_if_due(home)
+    return home
 
 
 class _Progress:

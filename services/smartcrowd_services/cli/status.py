@@ -14,7 +14,7 @@ commands = Typer()
 def status(as_json: AsJson = False) -> None:
     """Show what is stored, the latest runs, and any queue that has no worker."""
     from smartcrowd.events import reports
-    from smartcrowd.events.tables import STOPPED, State
+    from smartcrowd.events.tables import State
     from smartcrowd.store.catalog import UNNAMED_SEASON, read_catalog
     from smartcrowd.store.store import open_store
     from smartcrowd_services.runtime.config import Config
@@ -24,9 +24,8 @@ def status(as_json: AsJson = False) -> None:
     catalog = read_catalog(store)
     runs = reports.recent_runs(store, limit=_RUNS_SHOWN)
     problems = _queue_problems(config.broker_url) if config.broker_url else []
-    for run in (run for run in runs[:1] if run.state == State.FAILED):
-        stopped = (step for step in reports.steps_of(store, run.id) if step.state in STOPPED)
-        problems += dict.fromkeys(f"Run {run.id}, {step.stage}: {step.error}" for step in stopped)
+    if runs and runs[0].state == State.FAILED:
+        problems += reports.failures(store, runs[0].id)
     tables, seasons = catalog.rows(), catalog.seasons()
     if as_json:
         return say_json({"tables": tables, "seasons": seasons, "runs": runs, "problems": problems})

@@ -2,9 +2,13 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 
 _STANDARD = vars(logging.makeLogRecord({})).keys() | {"message", "asctime", "data"}
+_CONTEXT: ContextVar[dict[str, object]] = ContextVar("log_context")
 
 
 class _JsonLines(logging.Formatter):
@@ -13,12 +17,13 @@ class _JsonLines(logging.Formatter):
         self._process = process
 
     def format(self, record: logging.LogRecord) -> str:
-        line = {
+        line: dict[str, object] = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "process": self._process,
             "message": record.getMessage(),
         }
+        line |= _CONTEXT.get({})
         line |= {name: value for name, value in vars(record).items() if name not in _STANDARD}
         if record.exc_info:
             line["traceback"] = self.formatException(record.exc_info)
@@ -30,3 +35,14 @@ def log_as_json(process: str) -> None:
     handler.setFormatter(_JsonLines(process))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("smartcrowd_services").setLevel(logging.INFO)
+    logging.captureWarnings(True)
+
+
+@contextmanager
+def logging_about(**fields: object) -> Iterator[None]:
+    """Adds the fields to every line that is logged meanwhile, whichever library logs it."""
+    token = _CONTEXT.set(fields)
+    try:
+        yield
+    finally:
+        _CONTEXT.reset(token)

@@ -1,6 +1,7 @@
 """The Redis queues: one for each worker, carrying nothing but steps' keys."""
 
 import logging
+import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -22,7 +23,12 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class QueueState:
     depth: int
-    attended: bool
+    #: The hosts of the workers that are listening.
+    hosts: frozenset[str]
+
+    @property
+    def attended(self) -> bool:
+        return bool(self.hosts)
 
 
 class Queues:
@@ -42,13 +48,12 @@ class Queues:
                 "socket_timeout": 1,
                 "socket_connect_timeout": 1,
                 "max_retries": 0,
-                "client_name": f"smartcrowd-{worker or 'client'}",
+                "client_name": f"{_client_prefix(worker or 'client')}{socket.gethostname()}",
             },
             broker_connection_retry_on_startup=True,
             broker_connection_max_retries=None,
             worker_cancel_long_running_tasks_on_connection_loss=False,
             worker_enable_remote_control=False,
-            worker_hijack_root_logger=False,
         )
 
     def send(self, messages: Iterable[Message]) -> None:
@@ -63,10 +68,21 @@ class Queues:
         try:
             with self.app.connection_for_read() as connection:
                 redis = connection.default_channel.client
-                connected = {client["name"] for client in redis.client_list()}
+                database = str(redis.client_info()["db"])
+                clients = [
+                    found["name"] for found in redis.client_list() if found["db"] == database
+                ]
                 return {
-                    name: QueueState(redis.llen(name), f"smartcrowd-{name}" in connected)
-                    for name in WORKERS
+                    name: QueueState(redis.llen(name), _hosts(name, clients)) for name in WORKERS
                 }
         except _UNREACHABLE:
             return None
+
+
+def _client_prefix(worker: str) -> str:
+    return f"smartcrowd-{worker}@"
+
+
+def _hosts(worker: str, clients: list[str]) -> frozenset[str]:
+    prefix = _client_prefix(worker)
+    return frozenset(name.removeprefix(prefix) for name in clients if name.startswith(prefix))

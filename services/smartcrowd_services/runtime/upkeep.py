@@ -14,10 +14,10 @@ _COMMANDS_CLEAN_EVERY = timedelta(days=1)
 log = logging.getLogger(__name__)
 
 
-def clean_up(home: Home, keep: timedelta | None = None) -> Removed:
-    keep = home.config.keep if keep is None else keep
-    removed = remove_unused(home.store, keep=keep, abandoned=home.config.broker_url is None)
-    (home.config.home / _MARK).touch()
+def clean_up(home: Home) -> Removed:
+    config = home.config
+    removed = remove_unused(home.store, keep=config.keep, abandoned=config.broker_url is None)
+    (config.home / _MARK).touch()
     log.info("cleaned up", extra=asdict(removed))
     return removed
 

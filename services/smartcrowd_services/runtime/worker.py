@@ -1,17 +1,36 @@
 """One Celery worker, on one queue."""
 
+import logging
 import os
+import sys
+import warnings
 from functools import cache
 
+from celery import signals
+from celery.exceptions import SecurityWarning
+from sqlalchemy.exc import DBAPIError
+
+from smartcrowd.store.database import explain
 from smartcrowd.store.store import Store, open_store
 from smartcrowd_services.runtime.config import Config
 from smartcrowd_services.runtime.execution import execute
 from smartcrowd_services.runtime.queues import TASK, Queues
 
+#: A pool process that has grown past this is replaced after its step, to give the memory back.
+_RECYCLE_KIB = 1 << 20
+
+log = logging.getLogger(__name__)
+
 
 def work(name: str, config: Config, broker_url: str, *, concurrency: int) -> int:
     """Serves a queue until told to stop, and gives the exit code."""
     queues = Queues(broker_url, worker=name)
+    # Leases, not Redis, bring back a dead worker's step. This only clears out its message.
+    queues.app.conf.broker_transport_options |= {
+        "visibility_timeout": 3 * config.lease.total_seconds(),
+        "unacked_restore_interval": config.lease.total_seconds(),
+        "unacked_restore_throttle": 1,
+    }
 
     # Opened in each child, after the fork.
     @cache
@@ -19,14 +38,19 @@ def work(name: str, config: Config, broker_url: str, *, concurrency: int) -> int
         return open_store(config.home, config.database_url)
 
     def step(key: str) -> None:
-        queues.send(execute(store(), key, config.lease))
+        try:
+            queues.send(execute(store(), key, config.lease))
+        except DBAPIError as error:
+            log.warning("%s The sweep will resume the step.", explain(error), extra={"step": key})
 
     queues.app.task(name=TASK)(step)
     queues.app.set_current()
+    _keep_to_our_logs()
     worker = queues.app.Worker(
         queues=[name],
         hostname=f"{name}-{os.getpid()}@%h",
         concurrency=concurrency,
+        max_memory_per_child=_RECYCLE_KIB,
         quiet=True,
         without_gossip=True,
         without_mingle=True,
@@ -34,3 +58,12 @@ def work(name: str, config: Config, broker_url: str, *, concurrency: int) -> int
     )
     worker.start()
     return int(worker.exitcode or 0)
+
+
+def _keep_to_our_logs() -> None:
+    # Celery leaves logging alone if anyone listens for this.
+    signals.setup_logging.connect(lambda **_: None, weak=False)
+    # Its warning about root is for pickled messages, which are refused here.
+    warnings.simplefilter("ignore", SecurityWarning)
+    # It writes its farewells straight to standard output.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
+from smartcrowd.errors import RunError
 from smartcrowd.events.reports import latest_results
 from smartcrowd.events.tables import RUN_STEPS, RUNS, STEPS, State
 from smartcrowd.store.artifacts import Digest, digests_in
@@ -53,19 +54,20 @@ def remove_unused(
     return Removed(runs, steps, store.artifacts.remove_unless(_needed(store), older_than=settled))
 
 
-def purge_derived(store: Store, *, keep_run: str | None) -> None:
+def purge_derived(store: Store, *, keep_run: str | None) -> Removed:
     """Leaves only the catalog's files and one run, so that erased rows survive nowhere else.
 
     A step of that run may call this. `runs.runs_of` tells it which run it is in.
     """
     began = datetime.now(UTC)
-    _drop(store, RUNS.c.id.is_distinct_from(keep_run))
+    runs, steps = _drop(store, RUNS.c.id.is_distinct_from(keep_run))
     # A change that is under way is about to lose its new parts. This makes it write them again.
     change_catalog(store, f"purge-{secrets.token_hex(16)}", lambda catalog: catalog)
-    store.artifacts.remove_unless(_needed(store, inputs=False), older_than=began)
+    freed = store.artifacts.remove_unless(_needed(store, inputs=False), older_than=began)
     if store.engine.dialect.name == "sqlite":
         with store.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    return Removed(runs, steps, freed)
 
 
 def _drop(store: Store, unwanted: sa.ColumnElement[bool]) -> tuple[int, int]:
@@ -83,6 +85,6 @@ def _needed(store: Store, *, inputs: bool = True) -> set[Digest]:
         outputs = set(connection.scalars(sa.select(STEPS.c.output).filter_by(state=State.DONE)))
     needed = outputs.union(*map(digests_in, pinned))
     for output in outputs:
-        with suppress(FileNotFoundError):
+        with suppress(RunError):
             needed |= store.artifacts.references(output)
     return needed | {part.digest for part in read_catalog(store).parts}

@@ -30,6 +30,7 @@ class Message:
 @dataclass(frozen=True)
 class Claim:
     key: str
+    stage: str
     holder: str
     attempt: int
     encoded_job: str
@@ -47,11 +48,11 @@ def claim(store: Store, key: str, lease: timedelta) -> Claim | None:
         .filter_by(key=key, state=State.READY)
         .values(state=State.RUNNING, attempts=STEPS.c.attempts + 1, holder=holder)
         .values(started=now, finished=None, due=now + lease)
-        .returning(STEPS.c.attempts, STEPS.c.job)
+        .returning(STEPS.c.stage, STEPS.c.attempts, STEPS.c.job)
     )
     with store.engine.begin() as connection:
         row = connection.execute(take).first()
-    return Claim(key, holder, row.attempts, row.job) if row else None
+    return Claim(key, row.stage, holder, row.attempts, row.job) if row else None
 
 
 def renew(store: Store, held: Claim, lease: timedelta) -> None:

@@ -8,13 +8,14 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Container
-from contextlib import suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
+from smartcrowd.errors import RunError
 from smartcrowd.store.codec import decode, encode
 
 Digest = str
@@ -71,7 +72,7 @@ class Artifacts:
 
     def load(self, digest: Digest, kind: type[T], *, field: str | None = None) -> T:
         """A saved value, or just one field of a saved dataclass."""
-        with zipfile.ZipFile(self.path(digest)) as archive:
+        with self._opened(digest) as archive:
             tree: Any = json.loads(archive.read("value.json"))
             value = decode(tree["of"][field] if field else tree, archive.read)
         if not isinstance(value, kind):
@@ -80,7 +81,7 @@ class Artifacts:
 
     def references(self, digest: Digest) -> set[Digest]:
         """The artifacts that a saved value refers to."""
-        with zipfile.ZipFile(self.path(digest)) as archive:
+        with self._opened(digest) as archive:
             return digests_in(archive.read("value.json").decode())
 
     def renew(self, digest: Digest) -> None:
@@ -101,6 +102,17 @@ class Artifacts:
                     path.unlink()
                     freed += found.st_size
         return freed
+
+    @contextmanager
+    def _opened(self, digest: Digest) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(self.path(digest)) as archive:
+                yield archive
+        except (FileNotFoundError, zipfile.BadZipFile):
+            raise RunError(
+                f"The result {self.path(digest)} is missing or damaged. Every host must share that "
+                "folder. `smartcrowd clean --all` has all results made again."
+            ) from None
 
 
 def _sync(folder: Path) -> None:

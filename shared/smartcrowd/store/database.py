@@ -76,6 +76,12 @@ def insert_missing(connection: sa.Connection, table: sa.Table, rows: list[dict[s
         connection.execute(dialect.insert(table).on_conflict_do_nothing(), rows)
 
 
+def explain(error: sa.exc.DBAPIError) -> str:
+    """The cause alone. The lines that follow it may quote rows."""
+    cause = str(error.orig).partition("\n")[0].rstrip(".")
+    return f"The database cannot be used: {cause}."
+
+
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # Otherwise a forgotten person's rows would linger in free pages.

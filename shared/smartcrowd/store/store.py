@@ -10,12 +10,17 @@ from smartcrowd.store.artifacts import Artifacts
 from smartcrowd.store.database import connect
 from smartcrowd.store.upgrade import upgrade
 
+DATABASE_FILE = "smartcrowd.db"
+
 
 @dataclass(frozen=True)
 class Store:
     home: Path
     engine: sa.Engine
     artifacts: Artifacts
+
+    def close(self) -> None:
+        self.engine.dispose()
 
 
 def open_store(home: Path, database_url: str | None = None) -> Store:
@@ -27,6 +32,6 @@ def open_store(home: Path, database_url: str | None = None) -> Store:
         artifacts.folder.mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
         raise InputError(f"{home} cannot be SmartCrowd's home: {error.strerror}.") from None
-    engine = connect(database_url or sa.URL.create("sqlite", database=str(home / "smartcrowd.db")))
+    engine = connect(database_url or sa.URL.create("sqlite", database=str(home / DATABASE_FILE)))
     upgrade(engine, home)
     return Store(home, engine, artifacts)
