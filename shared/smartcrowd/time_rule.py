@@ -23,7 +23,7 @@ UNDATED = datetime(9000, 1, 1, tzinfo=UTC)
 def as_of(season: "Season", instant: datetime) -> "Season":
     """The season with everything removed that was not yet known at ``instant``."""
     closed = pl.col("deadline") < instant
-    resolved = pl.col("resolved") <= instant
+    resolved = resolved_by(instant)
     in_closed_round = pl.col("round").is_in(season.rounds.filter(closed)["round"].to_list())
     in_resolved_round = pl.col("round").is_in(season.rounds.filter(resolved)["round"].to_list())
     return replace(
@@ -47,6 +47,11 @@ def as_of(season: "Season", instant: datetime) -> "Season":
 def happened_before(instant: datetime, *, column: str = "time") -> pl.Expr:
     """Selects the posts, ballots or snapshots known at ``instant``."""
     return pl.col(column) < instant
+
+
+def resolved_by(instant: datetime) -> pl.Expr:
+    """Selects the rounds whose outcome is known at ``instant``."""
+    return pl.col("resolved") <= instant
 
 
 def schedule(rounds: pl.DataFrame, fixtures: pl.DataFrame, named: Iterable[str]) -> pl.DataFrame:

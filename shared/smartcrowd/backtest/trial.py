@@ -19,6 +19,7 @@ from smartcrowd.scoring.panel import Panel, answers_of
 from smartcrowd.scoring.polls import Poll
 from smartcrowd.season import Season
 from smartcrowd.settings import Settings
+from smartcrowd.time_rule import resolved_by
 
 #: A checkpoint that describes less of the panel than this is not worth losing the rest for.
 LEAST_DESCRIBED = 0.2
@@ -96,13 +97,10 @@ class Trial:
 
     @cached_property
     def _pasts(self) -> dict[str, tuple[Poll, ...]]:
-        # The time rule decides, on a season with nothing in it to filter but the rounds.
-        calendar = replace(Season.of({}), rounds=self.season.rounds)
-        pasts = {}
-        for poll in self.polls:
-            rounds = calendar.before(poll.round).rounds
-            resolved = set(rounds["round"].filter(rounds["resolved"].is_not_null()).to_list())
-            pasts[poll.round] = tuple(each for each in self.panel.polls if each.round in resolved)
+        rounds, pasts = self.season.rounds, {}
+        for name, deadline in rounds.select("round", "deadline").iter_rows():
+            resolved = set(rounds.filter(resolved_by(deadline))["round"].to_list())
+            pasts[name] = tuple(poll for poll in self.panel.polls if poll.round in resolved)
         return pasts
 
 
