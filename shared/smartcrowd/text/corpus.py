@@ -82,6 +82,9 @@ def positions(values: pl.Series, among: pl.Enum) -> Ints:
 
 def _encode(values: pl.Series) -> tuple[pl.Series, Ints]:
     """The distinct values, in no fixed order, and each value's position among them."""
-    categories = pl.Categories.random()
-    codes = values.cast(pl.Categorical(categories))
-    return categories.to_series(), codes.to_physical().to_numpy()
+    coded = values.cast(pl.Categorical(pl.Categories.random()))
+    codes = coded.to_physical().to_numpy()
+    # For each code, any one of the places where it stands.
+    places = np.zeros(int(codes.max(initial=0)) + (len(codes) > 0), np.int32)
+    places[codes] = np.arange(len(codes), dtype=np.int32)
+    return coded.gather(places).cast(pl.String), codes

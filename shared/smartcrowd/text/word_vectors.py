@@ -79,11 +79,11 @@ def _sample(
     tokens, lengths, vocabulary = [], [], pl.Enum(words)
     for shard in shards:
         chosen = rng.random(len(shard.starts) - 1) < share
-        post = np.repeat(np.arange(len(chosen), dtype=np.int32), np.diff(shard.starts))
-        renumbered = positions(shard.words, vocabulary)[shard.tokens]
-        kept = chosen[post] & (renumbered >= 0)
-        tokens.append(renumbered[kept])
-        lengths.append(np.bincount(post[kept], minlength=len(chosen))[chosen])
+        sizes = np.diff(shard.starts)
+        renumbered = positions(shard.words, vocabulary)[shard.tokens[np.repeat(chosen, sizes)]]
+        post = np.repeat(np.arange(chosen.sum(), dtype=np.int32), sizes[chosen])
+        tokens.append(renumbered[renumbered >= 0])
+        lengths.append(np.bincount(post[renumbered >= 0], minlength=chosen.sum()))
     return Corpus(words, np.concatenate(tokens), np.cumsum(np.concatenate([[0], *lengths])))
 
 
