@@ -48,7 +48,7 @@ def demo(
     if serve:
         return _serve(home, port)
     prefix = " ".join(f"{name}={shlex.quote(str(path))}" for name, path in variables.items())
-    say("For its pages and its ballot, run the demo again with --serve. For any other command:")
+    say("For its pages and its ballot, run the demo again with --serve. To score its advice:")
     return say(f"  {prefix} smartcrowd replay")
 
 
@@ -86,7 +86,9 @@ def _run_and_show(home: "Home", folder: Path) -> None:
     from smartcrowd_services.runtime.questions import Questions
 
     questions = Questions(home.store)
-    home.wait(home.submit(questions.everything() | {"study": questions.study()}))
+    goals = questions.everything() | {"study": questions.study()}
+    del goals["replay"]  # It is a season's worth of advice, and would double the wait.
+    home.wait(home.submit(goals))
     write_study(home.result(questions.study(), Study), folder)
     show_backtest(home.result(questions.backtest(), Backtest), questions)
     say()

@@ -31,6 +31,8 @@ EXPERTS = "expert-top-10"
 MULTI_VIEW = "multi-view"
 #: The largest crowd in either paper.
 _LARGEST_CROWD = 200
+#: Crowds that seat more than this share of the voters are much the same crowd.
+_MOST_SEATED = 0.75
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,7 @@ class Material:
         return [size, *self.feasible(size * factor for factor in factors)]
 
     def feasible(self, sizes: Iterable[int]) -> list[int]:
-        """Leaves out the sizes at which a crowd would usually be everyone who voted."""
+        """Leaves out the sizes at which a crowd would usually be nearly everyone who voted."""
         return [size for size in sizes if has_choice(self.trial, size) and size <= _LARGEST_CROWD]
 
     def by_size(self, name: str, sizes: Iterable[int]) -> dict[int, Played]:
@@ -142,5 +144,5 @@ class Material:
 
 
 def has_choice(trial: Trial, size: int) -> bool:
-    """Whether a usual round has more voters than seats."""
-    return bool(np.median([len(poll.voters) for poll in trial.polls]) > size)
+    """Whether a usual round has enough voters for two crowds of this size to differ."""
+    return bool(size <= _MOST_SEATED * np.median([len(poll.voters) for poll in trial.polls]))

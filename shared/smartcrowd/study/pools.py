@@ -25,13 +25,13 @@ def ranked_by_expertise(trial: Trial) -> tuple[Trial, Ints]:
 
 
 def top_shares(trial: Trial, ranking: Ints, percents: Iterable[int], size: int) -> dict[int, Trial]:
-    """The trial among each top percentage that usually has more voters than seats."""
+    """The trial among each top percentage that usually has voters to choose among."""
     pools = {percent: ranking[: len(ranking) * percent // 100] for percent in percents}
     parts = {percent: trial.among(pool) for percent, pool in pools.items() if len(pool) > size}
     usable = {percent: part for percent, part in parts.items() if has_choice(part, size)}
     if not any(percent < 100 for percent in usable):
         raise MissingInputError(
-            f"The panel is too small to divide: no part of it has more than {size} voters in a "
-            "usual round."
+            f"The panel is too small to divide: in a usual round, no part of it has enough voters "
+            f"to choose {size} from."
         )
     return usable
