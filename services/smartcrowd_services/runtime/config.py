@@ -5,6 +5,7 @@ import socket
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from smartcrowd.errors import InputError
 
@@ -31,7 +32,7 @@ class Config:
     @classmethod
     def from_environment(cls) -> "Config":
         broker_url = variable("BROKER_URL")
-        if broker_url and not broker_url.startswith(_BROKER_SCHEMES):
+        if broker_url and not _names_redis(broker_url):
             raise InputError("SMARTCROWD_BROKER_URL should look like redis://127.0.0.1:6379/0.")
         home = Path(variable("HOME") or "~/.smartcrowd").expanduser().absolute()
         return cls(
@@ -42,6 +43,13 @@ class Config:
             keep=timedelta(days=min(positive_number("KEEP_DAYS", cls.keep.days), _MOST_DAYS)),
             processes=int(positive_number("PROCESSES", min(os.cpu_count() or 1, 4))),
         )
+
+
+def _names_redis(url: str) -> bool:
+    try:
+        return url.startswith(_BROKER_SCHEMES) and urlsplit(url).port != 0
+    except ValueError:
+        return False
 
 
 def _broker_of_up(home: Path) -> str | None:

@@ -33,8 +33,11 @@ class QueueState:
 
 class Queues:
     def __init__(self, broker_url: str, *, worker: str | None = None) -> None:
-        self.app = Celery("smartcrowd", broker=broker_url, set_as_current=False)
+        self.app = Celery("smartcrowd", set_as_current=False)
         self.app.conf.update(
+            # Plain broker_url would give way to another project's CELERY_BROKER_URL.
+            broker_read_url=broker_url,
+            broker_write_url=broker_url,
             task_queues=[Queue(name, _EXCHANGE, routing_key=name) for name in WORKERS],
             task_default_queue=WORKERS[0],
             accept_content=["json"],

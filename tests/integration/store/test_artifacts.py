@@ -22,7 +22,7 @@ SCALARS = (
     | st.integers()
     | st.floats(allow_nan=False)
     | st.text()
-    | st.datetimes(timezones=st.just(UTC))
+    | st.datetimes().map(lambda time: time.replace(tzinfo=UTC, fold=0))
 )
 VALUES = st.recursive(
     SCALARS,
