@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+# For `make bench`: quick or paper.
+SIZE ?= quick
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install demo test lint format constraints
+.PHONY: install demo test test-all soak bench lint format constraints
 
 install: $(INSTALLED)
 
@@ -17,8 +21,20 @@ demo: $(INSTALLED)
 	$(BIN)/smartcrowd demo
 
 test: $(INSTALLED)
-	scripts/install-redis
-	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest --numprocesses 2 --dist loadfile
+	scripts/install-tools redis
+	$(PYTEST) -m 'not full'
+
+# The tests that `make test` leaves out. Each starts and stops its own servers.
+test-all: $(INSTALLED)
+	scripts/install-tools redis postgresql chromium compose
+	$(PYTEST) -m full
+
+soak: $(INSTALLED)
+	scripts/install-tools redis
+	$(BIN)/python -m benchmarks.soak
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.pipeline $(SIZE)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

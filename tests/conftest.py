@@ -33,9 +33,8 @@ def real_data():
 
 @pytest.fixture
 def redis():
-    server = Redis()
-    yield server
-    server.kill()
+    with closing(Redis()) as server:
+        yield server
 
 
 @pytest.fixture

@@ -51,6 +51,8 @@ class Redis:
         self.process.kill()
         self.process.wait()
 
+    close = kill
+
 
 class Postgres:
     def __init__(self):

@@ -67,9 +67,8 @@ class FaultyCluster(Cluster):
 
 @pytest.fixture(scope="module")
 def broker():
-    server = Redis()
-    yield server
-    server.kill()
+    with closing(Redis()) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
