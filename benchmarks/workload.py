@@ -4,11 +4,14 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import polars as pl
+import psutil
 
 from smartcrowd.simulation.season import simulate
 from smartcrowd.tables.schema import TABLES
@@ -20,7 +23,7 @@ NEW_POSTS = 0.02
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    #: The peak of the largest process.
+    #: The peak of all its processes together, sampled ten times a second.
     megabytes: float
 
     def __add__(self, other: "Cost") -> "Cost":
@@ -29,18 +32,23 @@ class Cost:
 
 def measure(*command: object, **environment: object) -> Cost:
     own = {name: value for name, value in os.environ.items() if not name.startswith("SMARTCROWD")}
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, command)],
-        env=own | {name: str(value) for name, value in environment.items()},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-    )
-    complaints = process.stderr.read().decode()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed:\n{complaints}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    started, peak = time.perf_counter(), 0
+    with TemporaryFile("w+") as complaints:
+        process = psutil.Popen(
+            [sys.executable, *map(str, command)],
+            env=own | {name: str(value) for name, value in environment.items()},
+            stdout=subprocess.DEVNULL,
+            stderr=complaints,
+        )
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+                process.wait(0.1)
+        if process.returncode:
+            complaints.seek(0)
+            raise SystemExit(f"{command} failed:\n{complaints.read()}")
+    return Cost(time.perf_counter() - started, peak / 2**20)
 
 
 def smartcrowd(home: Path, *arguments: object) -> Cost:

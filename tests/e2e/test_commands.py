@@ -11,7 +11,7 @@ from tests.simulated import QUICK
 
 @pytest.fixture(scope="module")
 def simulated(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("simulated"), SETTINGS=json.dumps(QUICK))
+    site = Site(tmp_path_factory.mktemp("simulated"), SETTINGS=json.dumps(QUICK), PROCESSES=2)
     site.run("simulate", "data", "--participants", 60, "--posts", 3000, "--rounds", 4)
     site.run("import", "data")
     return site
@@ -45,9 +45,9 @@ def test_captain_comes_from_the_squad(simulated):
     assert {row["player"] for row in advice["ranking"]} == {row["player"] for row in chosen}
 
 
-def test_an_export_imports_to_the_same_results(simulated, site):
+def test_an_export_gives_the_same_results_even_with_fewer_processes(simulated, site):
     simulated.run("export", site.folder / "out")
-    site.set(SETTINGS=json.dumps(QUICK))
+    site.set(SETTINGS=json.dumps(QUICK), PROCESSES=1)
     site.run("import", "out")
     assert site.json("status")["tables"] == simulated.json("status")["tables"]
     assert site.json("captain") == simulated.json("captain")
@@ -73,7 +73,13 @@ def test_own_strategies_replace_the_shipped_ones(site):
     (site.folder / "mine.csv").write_text("\n".join(["text,bullish", *lines]))
     (site.folder / "new.csv").write_text("text\nthey rise\nthey fall\n")
     assert {row["strategy"] for row in site.json("train", "mine.csv")["scores"]} == {"bullish"}
-    assert site.run("classify", "new.csv").stdout == "post,bullish,captain\n1,1,\n2,0,\n"
+    labelled = "post,bullish,captain\n1,1,\n2,0,\n"
+    assert site.run("classify", "new.csv").stdout == labelled
+
+    site.run("export", "out")
+    site.set(HOME=site.folder / "elsewhere")
+    site.run("import", "out")
+    assert site.run("classify", "new.csv").stdout == labelled
 
 
 @pytest.mark.parametrize(

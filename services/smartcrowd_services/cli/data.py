@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 Folder = Annotated[Path, Argument(metavar="DIR", file_okay=False)]
 
+#: What `export` calls the posts that `train` was given. They are no table, but results rest on them.
+_EXAMPLES = "strategy-examples.csv"
+
 commands = Typer()
 
 
@@ -42,20 +45,27 @@ def import_(
 def import_paths(
     home: "Home", paths: list[Path], *, table: str | None = None, season: str | None = None
 ) -> "Imported":
+    from smartcrowd.events.jobs.classification import AdoptExamples
     from smartcrowd.events.outputs import Imported
     from smartcrowd_services.files.discovery import data_files
-    from smartcrowd_services.runtime.staging import import_job, stage
+    from smartcrowd_services.runtime.staging import import_job, new_request, stage
 
-    files = [stage(home.store, path) for path in data_files(paths)]
-    return home.result(import_job(files, table=table, season=season), Imported)
+    files = {path: stage(home.store, path) for path in data_files(paths)}
+    examples = [files.pop(path) for path in list(files) if path.name == _EXAMPLES]
+    imported = home.result(import_job(files.values(), table=table, season=season), Imported)
+    for file in examples:
+        home.output(AdoptExamples(file, "default", 0, new_request()))
+        imported.notes.append(f"This home now learns its strategies from {file.name}.")
+    return imported
 
 
 @commands.command()
 def export(folder: Folder) -> None:
     """Write every table as CSV that `import` reads back, and spreadsheets open safely."""
-    from smartcrowd.store.catalog import read_catalog
-    from smartcrowd.store.frames import scan
+    from smartcrowd.store.catalog import Shard, read_catalog
+    from smartcrowd.store.frames import read_shard, scan
     from smartcrowd.tables.schema import TABLES
+    from smartcrowd.tables.spreadsheet import spreadsheet_safe
     from smartcrowd_services.cli.progress import open_home
     from smartcrowd_services.files.writing import write_table
 
@@ -66,6 +76,10 @@ def export(folder: Folder) -> None:
         if parts := catalog.of(name):
             frames = (scan(store, table, [part]).collect() for part in parts)
             say(str(write_table(frames, table, folder)))
+    for part in catalog.of("examples"):
+        examples = spreadsheet_safe(read_shard(store, Shard(part.digest)))
+        examples.write_csv(folder / _EXAMPLES, include_bom=True)
+        say(str(folder / _EXAMPLES))
 
 
 @commands.command()
