@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Folder = Annotated[Path, Argument(metavar="DIR", file_okay=False)]
 
-#: What `export` calls the posts that `train` was given. They are no table, but results rest on them.
+#: The posts that `train` was given are no table, but an export needs them for the same results.
 _EXAMPLES = "strategy-examples.csv"
 
 commands = Typer()
