@@ -59,6 +59,8 @@ def require(role: Role) -> None:
     if role == "anyone" or ("host" in role and who.is_host) or ("member" in role and who.member):
         return
     needs = f"This needs the token of {'the' if role == 'host' else 'a'} {role}"
+    if not request.path.startswith(API):
+        raise Forbidden(f"Only {'the' if role == 'host' else 'a'} {role} can do this.")
     if who == Caller():
         raise _unauthorized(f"{needs}, sent as `Authorization: Bearer TOKEN`.")
     raise Forbidden(f"{needs}.")

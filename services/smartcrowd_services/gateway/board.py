@@ -14,7 +14,7 @@ from smartcrowd.store.catalog import REVISIONS
 from smartcrowd.store.site import SITE
 from smartcrowd.store.store import Store
 from smartcrowd_services.gateway.options import SiteOptions
-from smartcrowd_services.gateway.results import Goal, Result, Results
+from smartcrowd_services.gateway.results import Fits, Goal, Result, Results
 from smartcrowd_services.runtime import clock
 from smartcrowd_services.runtime.config import variable
 from smartcrowd_services.runtime.questions import Questions
@@ -25,8 +25,9 @@ T = TypeVar("T")
 _STATE = sa.select(
     sa.select(sa.func.max(REVISIONS.c.number)).scalar_subquery(),
     sa.select(SITE.c.value).filter_by(name="options").scalar_subquery(),
-    sa.select(sa.func.count()).select_from(OUTCOMES).scalar_subquery(),
     sa.select(sa.func.count()).where(RUNS.c.state == State.RUNNING).scalar_subquery(),
+    sa.select(sa.func.count()).select_from(OUTCOMES).scalar_subquery(),
+    sa.select(sa.func.max(OUTCOMES.c.finished)).scalar_subquery(),
 )
 
 
@@ -38,15 +39,25 @@ class Board:
         self.options = options
         #: Whether any run is under way.
         self.busy = busy
-        self.round = questions.calendar.open_round(clock.now())
+        self._made = clock.now()
+        self.round = questions.calendar.open_round(self._made)
         self.deadline = questions.calendar.deadline(self.round) if self.round else None
         self._results = results
         self._known: dict[Hashable, Any] = {}
 
     @property
+    def takes_ballots(self) -> bool:
+        return self.deadline is not None and clock.now() < self.deadline
+
+    @property
     def publishing(self) -> datetime | None:
         """From when the open round's ballots are for everyone to see."""
         return self.deadline and self.deadline - timedelta(hours=self.options.publish_hours)
+
+    def is_in_date(self) -> bool:
+        """Whether no deadline has passed since it was made."""
+        now = clock.now()
+        return self._made <= now and not (self.deadline and self._made < self.deadline <= now)
 
     def latest(self, goal: Goal[T], *, blind: bool = False) -> Result[T] | None:
         """The home's own result, not an experiment's. A ``blind`` one saw no ballot of this week.
@@ -54,14 +65,13 @@ class Board:
         Until the open round has a result, that of the round before it stands.
         """
 
-        def this_week(run: str, survey: Survey) -> bool:
-            return self._is_current(run, survey) and not (
-                blind and self._results.saw_ballots(survey)
-            )
+        def unswayed(run: str, survey: Survey) -> bool:
+            return self._is_current(run, survey) and not self._results.saw_ballots(survey)
 
         def find() -> Result[T] | None:
-            newest = self._results.newest
-            return newest(goal, this_week) or newest(goal, self._was_live)
+            wanted = [unswayed] if blind else self._fullest_first(self._is_current)
+            wanted += self._fullest_first(self._was_live)
+            return next(filter(None, (self._results.newest(goal, fits) for fits in wanted)), None)
 
         return self.once((goal, blind), find)
 
@@ -83,6 +93,12 @@ class Board:
             self._known[key] = find()
         found: T = self._known[key]
         return found
+
+    def _fullest_first(self, fits: Fits) -> list[Fits]:
+        """A run that was kept from the ballots may be the newest, but is only second best."""
+        if not self.questions.catalog.of("ballots"):
+            return [fits]
+        return [lambda run, survey: bool(survey.catalog.of("ballots")) and fits(run, survey), fits]
 
     def _is_current(self, _run: str, survey: Survey) -> bool:
         return self._is_standard(survey) and survey.round in (None, self.round)
@@ -108,17 +124,15 @@ class Boards:
 
     def current(self) -> Board:
         with self._store.engine.connect() as connection:
-            revision, options, goals, running = connection.execute(_STATE).one()
-        # A board also lasts a second at most, since deadlines pass.
-        state = (revision, options, goals, running, int(clock.now().timestamp()))
+            state = tuple(connection.execute(_STATE).one())
         with self._lock:
-            if self._last and self._last[0] == state:
-                return self._last[1]
-            same_data = self._last and self._last[0][0] == revision
-            questions = self._last[1].questions if self._last and same_data else None
+            before, board = self._last or ((None,), None)
+            if board and before == state and board.is_in_date():
+                return board
+            revision, options, running, *_ = state
             board = Board(
                 self._results,
-                questions or Questions(self._store),
+                board.questions if board and before[0] == revision else Questions(self._store),
                 SiteOptions.model_validate_json(options or "{}"),
                 busy=running > 0,
             )

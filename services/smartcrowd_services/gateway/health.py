@@ -1,9 +1,13 @@
 """What a supervisor or a monitor asks."""
 
+import time
+from functools import lru_cache
+
 from flask import Blueprint, Response, jsonify
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from smartcrowd_services.gateway.context import board, gateway
+from smartcrowd_services.gateway.context import gateway
+from smartcrowd_services.runtime.home import Home
 from smartcrowd_services.runtime.metrics import metrics_text
 
 health = Blueprint("health", __name__)
@@ -26,5 +30,11 @@ def ready() -> Response:
 
 @health.get("/metrics")
 def metrics() -> Response:
-    text = board().once("metrics", lambda: metrics_text(gateway().home))
+    text = _metrics_at(gateway().home, int(time.time()))
     return Response(text, content_type=CONTENT_TYPE_LATEST)
+
+
+@lru_cache(1)
+def _metrics_at(home: Home, _second: int) -> bytes:
+    """Anyone may ask, and it reads every step, so an answer lasts a second."""
+    return metrics_text(home)

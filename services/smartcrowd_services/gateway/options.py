@@ -7,7 +7,7 @@ from smartcrowd.store.store import Store
 
 
 class SiteOptions(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
     publish_hours: float = Field(
         default=0,

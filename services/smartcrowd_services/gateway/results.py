@@ -21,6 +21,7 @@ from smartcrowd.knowledge.explanation import Explanation
 from smartcrowd.store.artifacts import Digest
 from smartcrowd.store.codec import decode
 from smartcrowd.store.store import Store
+from smartcrowd.study.findings import Study
 
 T = TypeVar("T")
 #: Judges a run by its id and its question.
@@ -42,6 +43,7 @@ BACKTEST = Goal("backtest", Backtest)
 CROWD = Goal("crowd", Portrait)
 EXPLANATION = Goal("explanation", Explanation)
 REPLAY = Goal("replay", Replay)
+STUDY = Goal("study", Study)
 
 
 @dataclass(frozen=True)

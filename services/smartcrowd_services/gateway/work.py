@@ -2,26 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from flask import request
+from flask import abort, request
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import Conflict, NotFound
 
 from smartcrowd.errors import InputError
 from smartcrowd.events import reports
 from smartcrowd.events.jobs import Job, StagedFile
+from smartcrowd.events.live_outputs import Erased
 from smartcrowd.events.outputs import Imported
 from smartcrowd.events.reports import RunReport
 from smartcrowd.events.tables import State
 from smartcrowd.store import idempotency
 from smartcrowd.store.artifacts import fingerprint
 from smartcrowd_services.gateway.context import gateway
+from smartcrowd_services.runtime.duties import trigger
+from smartcrowd_services.runtime.forgetting import forget_job, is_known
 from smartcrowd_services.runtime.questions import Questions, home_settings
 from smartcrowd_services.runtime.staging import import_job
 
-GoalName = Literal["advice", "backtest", "crowd", "explanation", "replay"]
+GoalName = Literal["advice", "backtest", "crowd", "explanation", "replay", "study"]
+T = TypeVar("T")
 IMPORT = "import-files"
+FORGET = "forget"
+_EMPTY = "Nothing is stored yet. Import some files first."
 _LONGEST_FILE_NAME = 200
 
 
@@ -36,7 +42,7 @@ def start_goals(
     home = gateway().home
     questions = Questions(home.store, season=season, settings=home_settings(preset, changes))
     if not questions.catalog.parts:
-        raise Conflict("Nothing is stored yet. Import some files first.")
+        raise Conflict(_EMPTY)
     named: dict[str, Job] = {goal: getattr(questions, goal)() for goal in sorted(goals or ())}
     return home.submit(named or questions.everything())
 
@@ -57,6 +63,17 @@ def stage_uploads(uploads: Sequence[FileStorage]) -> list[StagedFile]:
 
 def start_import(files: Sequence[StagedFile], table: str | None, season: str | None) -> str:
     return gateway().home.submit({IMPORT: import_job(files, table=table, season=season)})
+
+
+def start_erasure(participant: str) -> str:
+    home = gateway().home
+    if not is_known(home.store, participant):
+        raise NotFound("Nothing is stored about anyone with that id or handle.")
+    return home.submit({FORGET: forget_job(home.store, participant)})
+
+
+def start_what_is_due() -> str:
+    return trigger(gateway().home) or abort(409, _EMPTY)
 
 
 def at_most_once(key: str | None, asked: object, start: Callable[[], str]) -> str:
@@ -81,7 +98,15 @@ def find_run(run: str) -> RunReport:
 
 
 def imported_by(run: RunReport) -> Imported | None:
-    if run.goals != [IMPORT] or run.state != State.DONE:
+    return _output(run, IMPORT, Imported)
+
+
+def erased_by(run: RunReport) -> Erased | None:
+    return _output(run, FORGET, Erased)
+
+
+def _output(run: RunReport, goal: str, kind: type[T]) -> T | None:
+    if run.goals != [goal] or run.state != State.DONE:
         return None
     store = gateway().home.store
-    return store.artifacts.load(reports.result_of(store, run.id, IMPORT), Imported)
+    return store.artifacts.load(reports.result_of(store, run.id, goal), kind)

@@ -3,13 +3,19 @@
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from unicodedata import category
 
+import polars as pl
 import sqlalchemy as sa
 
+from smartcrowd.errors import InputError
 from smartcrowd.store.cast_ballots import CAST_BALLOTS
 from smartcrowd.store.database import METADATA, Instant, insert_missing
 from smartcrowd.store.store import Store
 from smartcrowd.store.tokens import hashed, new_token
+from smartcrowd.tables.labels import read_ids
+
+LONGEST_NAME = 100
 
 MEMBERS = sa.Table(
     "members",
@@ -40,6 +46,7 @@ def issue_link(store: Store, participant: str | None, name: str | None = None) -
     With no ``participant``, a newcomer is enrolled under a new id.
     """
     participant = participant or f"member-{secrets.token_hex(6)}"
+    _check(participant, name)
     token = new_token()
     row = {"participant": participant, "name": participant, "joined": datetime.now(UTC)}
     changes = {"token": hashed(token)} | ({"name": name} if name else {})
@@ -47,6 +54,15 @@ def issue_link(store: Store, participant: str | None, name: str | None = None) -
         insert_missing(connection, MEMBERS, [row])
         connection.execute(MEMBERS.update().filter_by(participant=participant).values(changes))
     return participant, token
+
+
+def _check(participant: str, name: str | None) -> None:
+    """One id that the ballots table refused would hold up everybody's ballots."""
+    for text in filter(None, (participant, name)):
+        if len(text) > LONGEST_NAME or any(category(one) in ("Cc", "Cs") for one in text):
+            raise InputError(f"A name or an id is one line of {LONGEST_NAME} characters at most.")
+    if participant != participant.strip() or read_ids(pl.Series([participant]))[0] != participant:
+        raise InputError(f"{participant!r} is not how the tables would spell an id.")
 
 
 def revoke_link(store: Store, participant: str) -> bool:

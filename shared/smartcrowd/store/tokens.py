@@ -1,7 +1,10 @@
 """Secrets that people hold. The store keeps only their hashes."""
 
 import hashlib
+import re
 import secrets
+
+TOKEN = re.compile("[0-9a-f]{40}")
 
 
 def new_token() -> str:

@@ -8,8 +8,10 @@ from flask import Response, jsonify, request, url_for
 from pydantic import BaseModel, Field, JsonValue, WithJsonSchema
 
 from smartcrowd.events import reports
+from smartcrowd.events.live_outputs import Erased
 from smartcrowd.events.outputs import Imported
 from smartcrowd.events.reports import RunReport, StepReport
+from smartcrowd.store.forgotten import marks_of
 from smartcrowd_services.gateway import work
 from smartcrowd_services.gateway.api.shapes import Body, Label, Page, Paging, paged
 from smartcrowd_services.gateway.api.spec import operation
@@ -21,10 +23,11 @@ _FILES = {"type": "array", "minItems": 1, "items": {"type": "string", "format": 
 
 @dataclass(frozen=True)
 class Run(RunReport):
-    """``state`` is running, done or failed. A finished import also says what it stored."""
+    """``state`` is running, done or failed. An import or an erasure also says what it did."""
 
     steps: list[StepReport]
     imported: Imported | None
+    erased: Erased | None
 
 
 class RunRequest(Body):
@@ -38,6 +41,10 @@ class Upload(BaseModel):
     files: Annotated[object, WithJsonSchema(_FILES)]
     table: Label | None = Field(None, description="If the files' names do not say.")
     season: Label | None = Field(None, description="For rows that name none.")
+
+
+class Erasure(Body):
+    participant: Label = Field(description="An id, a handle or a team's number.")
 
 
 class Idempotency(BaseModel):
@@ -65,6 +72,21 @@ def start_import(form: Upload, headers: Idempotency) -> Response:
     return accepted(work.at_most_once(headers.key, asked, partial(work.start_import, *asked)))
 
 
+@operation("POST /trigger", "host", Run, 202)
+def trigger() -> Response:
+    """Start whatever is due, as the scheduler would. With nothing new, no work is repeated."""
+    return accepted(work.at_most_once(None, None, work.start_what_is_due))
+
+
+@operation("POST /erasures", "host", Run, 202)
+def start_erasure(json: Erasure, headers: Idempotency) -> Response:
+    """Erase a person from every table and result, for good."""
+    # The request is remembered with its key, so it must not hold a name that could be guessed.
+    asked = marks_of(gateway().home.store, [json.participant])
+    start = partial(work.start_erasure, json.participant)
+    return accepted(work.at_most_once(headers.key, asked, start))
+
+
 @operation("GET /runs", "host", Page[RunReport])
 def list_runs(query: Paging) -> Response:
     """List the runs, newest first."""
@@ -76,7 +98,8 @@ def show_run(id: str) -> Response:
     """Show a run and its steps."""
     run = work.find_run(id)
     steps = reports.steps_of(gateway().home.store, id)
-    return jsonify(plain(run) | plain({"steps": steps, "imported": work.imported_by(run)}))
+    details = {"steps": steps, "imported": work.imported_by(run), "erased": work.erased_by(run)}
+    return jsonify(plain(run) | plain(details))
 
 
 @operation("POST /runs/<id>/retry", "host", Run, 202)

@@ -36,6 +36,10 @@ class About:
     simulated: bool
 
 
+def paged_list(paging: Paging, items: Sequence[object]) -> Response:
+    return paged(paging, lambda limit, offset: items[offset : offset + limit])
+
+
 def paged(paging: Paging, fetch: Callable[..., Sequence[object]]) -> Response:
     """``fetch`` takes ``limit`` and ``offset``."""
     items = fetch(limit=paging.limit + 1, offset=paging.offset)

@@ -68,17 +68,19 @@ _spec = spectree.SpecTree(
 
 
 def operation(
-    route: str, role: Role, answer: type | None, status: int = 200
+    route: str, role: Role, answer: type | None, status: int = 200, **others: type
 ) -> Callable[[View], View]:
     """``route`` is like "GET /runs". The view's ``query``, ``json``, ``form`` and ``headers``
     arguments are validated by their annotations, once the caller is known to hold the ``role``.
+    ``others`` are further answers, such as ``HTTP_202``.
     """
     method, path = route.split()
     security: list[dict[str, list[str]]] = [{"token": []}, *([{}] if role == "anyone" else [])]
 
     def declare(view: View) -> View:
+        view.__doc__ = f"{view.__doc__}\n\nWho may call it: {role}."
         validated = _spec.validate(
-            resp=spectree.Response(**{f"HTTP_{status}": answer}),
+            resp=spectree.Response(**{f"HTTP_{status}": answer}, **others),
             tags=[view.__module__.rpartition(".")[2]],
             security=security,
             operation_id=view.__name__,
@@ -111,7 +113,7 @@ def _document() -> dict[str, Any]:
             responses = described["responses"]
             del responses["422"]
             responses["4XX"] = {"description": "The request was refused.", "content": problem}
-            responses["503"] = {"description": "The database is out of reach.", "content": problem}
+            responses["503"] = {"description": "Try again later.", "content": problem}
             if method == "get":
                 responses["304"] = {"description": "The ETag in If-None-Match still holds."}
     return document

@@ -105,18 +105,22 @@ def score_replay(
         if pairs := _members(ranking, picks, outcome):
             advised, own = zip(*pairs, strict=True)
             members.append((fmean(advised), fmean(own)))
-    rivals: dict[str, list[tuple[float, float]]] = {}
-    for week in weeks:
-        for name, points in week.baselines.items():
-            rivals.setdefault(name, []).append((week.points, points))
     return Replay(
         season.name,
         scoring,
         fmean(week.points for week in weeks),
-        tuple(_compare(name, rivals[name], rng) for name in sorted(rivals)),
+        against_baselines(weeks, rng),
         _compare("own-picks", members, rng) if members else None,
         tuple(weeks),
     )
+
+
+def against_baselines(weeks: Sequence[Week], rng: np.random.Generator) -> tuple[Baseline, ...]:
+    rivals: dict[str, list[tuple[float, float]]] = {}
+    for week in weeks:
+        for name, points in week.baselines.items():
+            rivals.setdefault(name, []).append((week.points, points))
+    return tuple(_compare(name, rivals[name], rng) for name in sorted(rivals))
 
 
 def _week(ranking: Ranking, outcome: _Outcome, baselines: dict[str, float]) -> Week:
