@@ -106,7 +106,7 @@ class HttpClient:
 
     def post_json(self, url: str, body: object) -> Reply:
         """Tries again only when the service cannot have acted, so nothing is posted twice."""
-        retrying = self._retrying.copy(retry=tenacity.retry_if_exception(_was_not_acted_on))
+        retrying = self._retrying.copy(retry=tenacity.retry_if_exception(was_not_acted_on))
         return retrying(self._send, self._request("POST", url, None, json=body))
 
     def decode(self, reply: Reply) -> Any:
@@ -184,7 +184,7 @@ def _origin(request: httpx.Request) -> tuple[str, bytes]:
     return request.url.scheme, request.url.netloc
 
 
-def _was_not_acted_on(error: BaseException) -> bool:
+def was_not_acted_on(error: BaseException) -> bool:
     never_sent = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout)
     return isinstance(error, PassingError) and (never_sent or error.status in (429, 503))
 

@@ -1,5 +1,6 @@
 """Commands that give advice, and that put it to the test."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -24,6 +25,16 @@ def captain(
     squad: Annotated[
         str | None, Option(metavar="NAMES", help="Your players, separated by commas.")
     ] = None,
+    entry: Annotated[
+        str | None, Option(metavar="ID", help="Your FPL team, whose squad is fetched.")
+    ] = None,
+    sold: Annotated[
+        str | None, Option("--out", metavar="NAMES", help="Sold since the last deadline.")
+    ] = None,
+    bought: Annotated[
+        str | None, Option("--in", metavar="NAMES", help="Bought since the last deadline.")
+    ] = None,
+    live: Annotated[bool, Option("--live", help="First fetch from FPL whatever is stale.")] = False,
     gameweek: options.Gameweek = None,
     stance: Annotated[
         Literal["points", "protect", "chase"],
@@ -45,10 +56,13 @@ def captain(
     from smartcrowd.fpl.advice.answer import advise
     from smartcrowd.fpl.advice.squads import rival_ownership
     from smartcrowd.store.frames import read_season
+    from smartcrowd_services.cli.squads import Manager
     from smartcrowd_services.runtime.plain import plain
     from smartcrowd_services.runtime.track_record import record_if_live
 
+    manager = Manager(squad, entry, sold, bought)
     home, questions = options.ask(season, preset, embedder, seed, changes)
+    questions = manager.prepare(home, questions, live=live, is_dated=bool(gameweek or season))
     ranked = home.result(questions.advice(gameweek, method), Ranked)
     # An experiment is no part of the track record.
     if not (gameweek or method or preset or embedder or seed or changes):
@@ -57,8 +71,9 @@ def captain(
     if rivals:
         picks = read_season(home.store, questions.catalog, questions.season, ("rounds", "picks"))
         held = rival_ownership(picks, ranked.ranking, options.listed(rivals))
-    players = None if squad is None else options.listed(squad)
+    players, caveats = manager.squad(home, questions, ranked.ranking)
     advice = advise(ranked.ranking, squad=players, stance=stance, rivals=held)
+    advice = replace(advice, reasons=(*advice.reasons, *caveats))
     if as_json:
         extra = {"gameweek": advice.round, "votes": plain(ranked.sources)}
         return output.say_json(plain(advice) | extra, questions)

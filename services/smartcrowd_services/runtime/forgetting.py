@@ -5,13 +5,12 @@ import polars as pl
 from smartcrowd.events.jobs.ingestion import Forget
 from smartcrowd.people import names_of
 from smartcrowd.store.catalog import read_catalog
-from smartcrowd.store.follows import list_follows
 from smartcrowd.store.forgotten import marks_of, read_forgotten
 from smartcrowd.store.frames import read_table, scan
 from smartcrowd.store.members import MEMBERS
 from smartcrowd.store.store import Store
 from smartcrowd.tables.schema import TABLES
-from smartcrowd_services.runtime.following import last_game
+from smartcrowd_services.runtime.following import followed_names, last_game
 from smartcrowd_services.runtime.staging import new_request
 
 
@@ -41,5 +40,4 @@ def _everyone(store: Store) -> set[str]:
     )
     with store.engine.connect() as connection:
         members = connection.scalars(MEMBERS.select()).all()
-    handles = (follow.name for follow in list_follows(store) if follow.kind == "bluesky")
-    return {*pl.concat(columns).collect()["participant"], *members, *handles}
+    return {*pl.concat(columns).collect()["participant"], *members, *followed_names(store)}

@@ -36,6 +36,17 @@ class TeamSquad:
 
 
 @dataclass(frozen=True)
+class Feed:
+    """How far a Bluesky author's posts have been read."""
+
+    #: Their lasting id, since a handle can pass to someone else, and the name on their profile.
+    did: str | None = None
+    name: str | None = None
+    #: When Bluesky indexed the latest of them.
+    newest: str = ""
+
+
+@dataclass(frozen=True)
 class Suggestion:
     """A team's manager and an author who seem to be one person."""
 

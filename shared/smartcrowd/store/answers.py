@@ -68,6 +68,16 @@ def read_answers(store: Store, **matching: str) -> dict[Question, Answer]:
     return {answer.question: answer for answer in answers}
 
 
+def answered_subjects(store: Store) -> list[str]:
+    with store.engine.connect() as connection:
+        return list(connection.scalars(sa.select(ANSWERS.c.subject).distinct()))
+
+
+def drop_answers(store: Store, subject: str) -> None:
+    with store.engine.begin() as connection:
+        connection.execute(ANSWERS.delete().filter_by(subject=subject))
+
+
 def waiting_rows(store: Store) -> dict[Answer, Rows]:
     """The rows that have not joined the tables yet, from the earliest answer."""
     query = ANSWERS.select().where(ANSWERS.c.rows.is_not(None)).order_by(ANSWERS.c.asked)

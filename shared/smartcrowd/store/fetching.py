@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from smartcrowd.store.catalog import REVISIONS
 from smartcrowd.store.database import METADATA, Instant, insert_missing
 from smartcrowd.store.store import Store
 
@@ -19,6 +20,8 @@ FETCHING = sa.Table(
     sa.Column("problem", sa.Text),
     sa.Column("failing_since", Instant),
 )
+#: Begins the cause of a change that bears on the advice, but on no week that has been scored.
+ROUTINE = "routine-"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,23 @@ def read_fetching(store: Store) -> Fetching:
 
 
 def update_fetching(store: Store, **changes: object) -> None:
+    _apply(store, FETCHING.update().values(changes))
+
+
+def end_turn(store: Store, turn: int, **changes: object) -> None:
+    """Only the first to end a turn is heard, so a worker that wakes up late undoes nothing."""
+    _apply(store, FETCHING.update().filter_by(turn=turn).values(turn=turn + 1, **changes))
+
+
+def revisions(store: Store) -> tuple[int, int]:
+    """The number of the tables' last change that was not routine, and of their last change."""
+    last = sa.select(sa.func.coalesce(sa.func.max(REVISIONS.c.number), 0))
+    notable = last.where(*(~REVISIONS.c.cause.startswith(kind) for kind in (ROUTINE, "ballots-")))
+    with store.engine.connect() as connection:
+        return connection.execute(notable).scalar_one(), connection.execute(last).scalar_one()
+
+
+def _apply(store: Store, update: sa.Update) -> None:
     with store.engine.begin() as connection:
         insert_missing(connection, FETCHING, [{"id": 1, **asdict(Fetching())}])
-        connection.execute(FETCHING.update().values(changes))
+        connection.execute(update)

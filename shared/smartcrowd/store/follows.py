@@ -10,6 +10,8 @@ from smartcrowd.store.database import METADATA, insert_missing, sole_writer
 from smartcrowd.store.store import Store
 
 Kind = Literal["league", "team", "panel", "bluesky"]
+#: At a request a second, each gameweek of so many teams takes nearly three hours.
+MOST_TEAMS = 10_000
 
 FOLLOWS = sa.Table(
     "follows",

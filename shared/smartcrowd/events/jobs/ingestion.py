@@ -31,7 +31,7 @@ class StartFollowing(Job):
 
 @dataclass(frozen=True)
 class Fetch(Job):
-    """A turn at whatever is followed and stale. All who want it share it, so turns never overlap."""
+    """A turn at whatever is followed and stale. All who want it share it, so none overlap."""
 
     turn: int
 

@@ -1,5 +1,7 @@
 """FPL's description of the game (``bootstrap-static`` and ``fixtures``) as rows of our tables."""
 
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -108,6 +110,20 @@ def points_rows(game: Game, gameweek: int, live: Body) -> list[Row]:
         for element in live["elements"]
         if element["id"] in game.codes
     ]
+
+
+def unexplained_points(game: Game, weeks: Collection[Mapping[str, int]]) -> dict[str, int]:
+    """By how much each player's total differs from the sum of his points in the final ``weeks``."""
+    gaps = Counter(game.totals)
+    for week in weeks:
+        gaps.subtract(week)
+    return {code: gaps[code] for code in game.totals if gaps[code]}
+
+
+def listed_points(game: Game, live: Body) -> dict[str, int]:
+    """A gameweek's points as FPL adds them to its totals."""
+    scored = (e for e in live["elements"] if e["stats"]["total_points"] and e["id"] in game.codes)
+    return {game.codes[element["id"]]: element["stats"]["total_points"] for element in scored}
 
 
 def _score(element: Body, played: list[int]) -> Row:

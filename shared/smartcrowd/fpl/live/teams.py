@@ -40,6 +40,8 @@ def pick_row(game: "Game", gameweek: int, body: "Body") -> "Row":
     def holder(armband: str) -> str | None:
         return next((game.codes[pick["element"]] for pick in picks if pick[armband]), None)
 
+    if holder("is_captain") is None:
+        raise ValueError("there is no captain")
     squad = (game.codes[pick["element"]] for pick in picks if pick["position"] <= _SQUAD_SIZE)
     return {
         "season": game.season,
