@@ -117,18 +117,31 @@ def test_the_gateway_and_the_scheduler_are_killed(cluster, ends_undisturbed):
     eventually((cluster.home / "scheduler.pulse").exists, seconds=60)
 
 
-@pytest.mark.parametrize("loss", ["restart", "FLUSHALL"])
-def test_redis_loses_its_messages(cluster, broker, ends_undisturbed, loss):
+def lines_about(cluster, message, since):
+    return [line for line in cluster.logs()[since:] if line["message"].startswith(message)]
+
+
+def test_redis_is_killed_and_restarted_empty(cluster, broker, ends_undisturbed):
+    with cluster.trap("count-words", "hold"):
+        run = cluster.fresh_run()
+        cluster.holder("count-words")
+        since = len(cluster.logs())
+        broker.kill()
+    try:
+        # The hardest case: a step ends while there is no Redis to tell.
+        eventually(lambda: lines_about(cluster, "Couldn't ack", since))
+        assert "Redis cannot be reached" in cluster.json("status")["problems"][0]
+    finally:
+        broker.start()
+    ends_undisturbed(cluster, run)
+
+
+def test_redis_is_flushed(cluster, broker, ends_undisturbed):
     with cluster.trap("count-words", "hold"), RedisClient.from_url(broker.url) as client:
         run = cluster.fresh_run()
         cluster.holder("count-words")
         eventually(lambda: client.llen("embedding"))
-        if loss == "restart":
-            broker.kill()
-            assert "Redis cannot be reached" in cluster.json("status")["problems"][0]
-            broker.start()
-        else:
-            client.flushall()
+        client.flushall()
     ends_undisturbed(cluster, run)
 
 
@@ -148,10 +161,6 @@ def test_the_gateway_answers_while_redis_is_frozen(cluster, broker, ends_undistu
     finally:
         broker.process.send_signal(signal.SIGCONT)
     ends_undisturbed(cluster, run)
-
-
-def lines_about(cluster, message, since):
-    return [line for line in cluster.logs()[since:] if line["message"] == message]
 
 
 def test_every_message_is_delivered_twice(cluster, ends_undisturbed):

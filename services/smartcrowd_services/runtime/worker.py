@@ -7,7 +7,8 @@ import warnings
 from functools import cache
 
 from celery import signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
+from kombu.transport import redis, virtual
 from sqlalchemy.exc import DBAPIError
 
 from smartcrowd.store.database import explain
@@ -22,8 +23,24 @@ _RECYCLE_KIB = 1 << 20
 log = logging.getLogger(__name__)
 
 
+class _SelfMendingQoS(redis.QoS):  # type: ignore[misc]
+    """Frees a message's place even if Redis is away when it is acknowledged.
+
+    kombu 5.7 keeps the place taken. A worker with only one would never ask for another message,
+    and so never notice that it has to reconnect.
+    """
+
+    def ack(self, delivery_tag: str) -> None:
+        try:
+            super().ack(delivery_tag)
+        except Exception:
+            virtual.QoS.ack(self, delivery_tag)
+            raise
+
+
 def work(name: str, config: Config, broker_url: str, *, concurrency: int) -> int:
     """Serves a queue until told to stop, and gives the exit code."""
+    redis.Channel.QoS = _SelfMendingQoS
     queues = Queues(broker_url, worker=name)
     # Leases, not Redis, bring back a dead worker's step. This only clears out its message.
     queues.app.conf.broker_transport_options |= {
@@ -65,5 +82,6 @@ def _keep_to_our_logs() -> None:
     signals.setup_logging.connect(lambda **_: None, weak=False)
     # Its warning about root is for pickled messages, which are refused here.
     warnings.simplefilter("ignore", SecurityWarning)
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)
     # It writes its farewells straight to standard output.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
