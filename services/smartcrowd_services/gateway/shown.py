@@ -22,6 +22,6 @@ def required(goal: Goal[T]) -> Result[T]:
 
 
 def why_not(goal: Goal[T]) -> str:
-    if board().latest(goal):
+    if board().latest(goal) and not board().busy:
         return "So far it rests on this week's ballots, which you will see once you have voted."
     return board().why_not(goal)

@@ -25,7 +25,6 @@ def crowd() -> Reply:
         size=len(people),
         # Drawn by position, since the order of the ids would tell who is who.
         dots=_thinned(people).sort("seated", "x", "y").to_dicts(),
-        centres=people.group_by("cluster").agg(pl.median("x", "y")).sort("cluster").to_dicts(),
         clusters=clusters_of(result),
         types=type_counts(people),
         named={person.participant: person for person in named},
