@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from smartcrowd.events import reports
-from smartcrowd.events.tables import STOPPED
+from smartcrowd.events.tables import STOPPED, State
 from smartcrowd.fpl.live.timetable import ADVICE_LEAD, REMINDER_LEAD
 from smartcrowd.store.fetching import read_fetching
 from smartcrowd.store.frames import read_season
@@ -19,10 +19,11 @@ from smartcrowd_services.runtime.webhook import Message
 #: This near the deadline, the latest advice goes out even if newer is on its way.
 _LAST_CALL = timedelta(hours=1)
 _RECAP_WITHIN = timedelta(weeks=2)
+_RUNS_LOOKED_AT = 20
 
 
-def due_messages(store: Store, run: str | None, *, is_current: bool) -> Iterator[Message]:
-    """``run`` is the scheduler's latest. ``is_current`` says that no newer advice is expected."""
+def due_messages(store: Store, *, is_current: bool) -> Iterator[Message]:
+    """``is_current`` says that no newer advice is expected."""
     now, questions = clock.now(), Questions(store)
     given = {one.round: one for one in final_advice(store, questions.season)}
     open_round = questions.calendar.open_round(now) or ""
@@ -39,7 +40,8 @@ def due_messages(store: Store, run: str | None, *, is_current: bool) -> Iterator
         closed = questions.calendar.deadline(past.round)
         if closed and closed < now < closed + _RECAP_WITHIN:
             yield from _recap(store, questions, past)
-    yield from _troubles(store, run, week, now)
+    yield from _failed_runs(store)
+    yield from _fetching_troubles(store, questions.season, now)
 
 
 def _advice(given: GivenAdvice, deadline: datetime) -> Message:
@@ -72,19 +74,25 @@ def _recap(store: Store, questions: Questions, given: GivenAdvice) -> Iterator[M
     yield Message("recap", subject, text, details | {"points": scored})
 
 
-def _troubles(store: Store, run: str | None, week: str, now: datetime) -> Iterator[Message]:
-    # The cause may quote people's data, so it is left for the host to look up.
-    steps = reports.steps_of(store, run) if run else []
-    if stages := ", ".join(sorted({step.stage for step in steps if step.state in STOPPED})):
-        text = f"Run {run} failed at {stages}. `smartcrowd status` says why."
-        # Each new ballot makes a new run, which would fail in the same way.
-        yield Message("failure", f"{week} {stages}", text, {"run": run})
+def _failed_runs(store: Store) -> Iterator[Message]:
+    """The scheduler's own. The cause may quote people's data, so the host has to look it up."""
+    for run in reports.recent_runs(store, limit=_RUNS_LOOKED_AT):
+        if run.state == State.FAILED and {"advice", "crowd"} <= set(run.goals):
+            steps = reports.steps_of(store, run.id)
+            stages = ", ".join(sorted({step.stage for step in steps if step.state in STOPPED}))
+            text = f"Run {run.id} failed at {stages}. `smartcrowd status` says why."
+            # Each ballot makes a new run, which would fail in the same way: once a day is enough.
+            if stages:
+                yield Message("failure", f"{run.submitted:%F} {stages}", text, {"run": run.id})
+
+
+def _fetching_troubles(store: Store, season: str, now: datetime) -> Iterator[Message]:
     fetching = read_fetching(store)
     if (since := fetching.failing_since) and now - since > OUTAGE:
         text = f"Fetching has failed since {_spelt(since)}. {fetching.problem}"
         yield Message("failure", since.isoformat(), text)
     if notice := rollover_notice(store):
-        yield Message("rollover", week.partition(" ")[0], notice)
+        yield Message("rollover", season, notice)
 
 
 def _name(given: GivenAdvice, player: str) -> str:

@@ -40,7 +40,7 @@ def trigger(home: Home) -> str | None:
     run = recompute(home)
     advised = run is not None and _record_advice(home.store, run)
     if url := variable("WEBHOOK_URL"):
-        _announce(home.store, url, run, is_current=advised and fetching is None)
+        _announce(home.store, url, is_current=advised and fetching is None)
     return run or fetching
 
 
@@ -66,17 +66,19 @@ def recompute(home: Home) -> str | None:
     Everything is computed once for each import and each week's points. In between, as prices,
     posts and ballots come in, only the advice is.
     """
-    notable, _ = revisions(home.store)
-    questions = Questions(home.store)
+    store = home.store
+    (notable, latest), questions = revisions(store), Questions(store)
     if not questions.catalog.parts:
         return None
-    key = f"recomputed {notable} {fingerprint(code_version() + repr(questions.settings))}"
-    done = is_claimed(home.store, key)
-    if is_catching_up(home.store) or (done and revisions(home.store)[1] > notable):
+    method = fingerprint(code_version() + repr(questions.settings))
+    since, at = f"recomputed {method} since {notable}", f"recomputed {method} at {latest}"
+    done = is_claimed(store, since)
+    if is_catching_up(store) or (done and not is_claimed(store, at)):
         return home.submit({"advice": questions.advice(), "crowd": questions.crowd()}, retry=False)
     run = home.submit(questions.everything(), retry=False)
     if not done:
-        claim(home.store, key)
+        claim(store, at)
+        claim(store, since)
     return run
 
 
@@ -90,12 +92,12 @@ def _record_advice(store: Store, run: str) -> bool:
     return True
 
 
-def _announce(store: Store, url: str, run: str | None, *, is_current: bool) -> None:
+def _announce(store: Store, url: str, *, is_current: bool) -> None:
     # Imported here, since most homes have no webhook and httpx is slow to import.
     from smartcrowd_services.runtime.announcements import due_messages
     from smartcrowd_services.runtime.webhook import send_once
 
-    for message in due_messages(store, run, is_current=is_current):
+    for message in due_messages(store, is_current=is_current):
         send_once(store, url, message)
 
 

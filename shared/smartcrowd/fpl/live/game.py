@@ -10,7 +10,7 @@ Body = Any
 Row = dict[str, Any]
 
 _POSITIONS = {1: "GK", 2: "DEF", 3: "MID", 4: "FWD"}
-_MARKET_FIELDS = {
+MARKET_FIELDS = {
     "selected_percent": "selected_by_percent",
     "transfers_in": "transfers_in_event",
     "transfers_out": "transfers_out_event",
@@ -183,5 +183,5 @@ def _prices(element: Body, clubs: dict[int, str]) -> Row:
         "player": element["code"],
         "club": clubs[element["team"]],
         "price": element["now_cost"] / 10,
-        **{column: element.get(field) for column, field in _MARKET_FIELDS.items()},
+        **{column: element.get(field) for column, field in MARKET_FIELDS.items()},
     }
