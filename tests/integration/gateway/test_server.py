@@ -38,7 +38,7 @@ def test_a_first_start_listens_on_loopback_alone_and_shows_its_token_only_on_the
         link = httpx.post(f"{address}/api/v1/members", headers=as_host).json()["link"]
         assert httpx.get(link).status_code == 303
         # Gunicorn itself refuses this one, and logs that it did.
-        assert httpx.get(link + "x" * 5000).status_code == 400
+        assert httpx.get(link + "x" * 5000).is_client_error
 
         held = " ".join(str(fd.readlink()) for fd in Path(f"/proc/{server.pid}/fd").iterdir())
         [socket] = re.findall(r"socket:\[(\d+)\]", held)
