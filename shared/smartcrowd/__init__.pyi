@@ -15,6 +15,8 @@ from .notebook.steps import cluster as cluster
 from .notebook.steps import embed as embed
 from .notebook.steps import own_vectors as own_vectors
 from .notebook.steps import score as score
+from .notebook.studying import run_study as run_study
 from .season import Season as Season
 from .settings import Settings as Settings
 from .simulation.season import simulate as simulate
+from .study.findings import Study as Study

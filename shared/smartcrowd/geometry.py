@@ -12,6 +12,8 @@ METRICS: tuple[Metric, ...] = get_args(Metric)
 #: Above this many people, nothing builds a people-by-people matrix.
 MATRIX_LIMIT = 3_000
 _CELLS_AT_ONCE = 4_000_000
+#: Look-ups in a matrix are quickest in batches this many times smaller.
+_CACHE_MARGIN = 40
 
 
 def unit_rows(vectors: Floats) -> Floats:
@@ -55,14 +57,20 @@ class Spread:
         size = crowds.shape[1]
         if size < 2:
             return np.zeros(len(crowds))
-        width = size if self._matrix is not None else max(size, self._vectors.shape[1])
+        width = _CACHE_MARGIN if self._matrix is not None else max(size, self._vectors.shape[1])
         batches = np.array_split(crowds, 1 + crowds.size * width // _CELLS_AT_ONCE)
-        return np.concatenate([self._pair_distances(batch).mean(axis=1) for batch in batches])
+        totals: Floats = np.concatenate([self._total(batch) for batch in batches])
+        return totals / (size * (size - 1) / 2)
 
-    def _pair_distances(self, crowds: Ints) -> Floats:
-        first, second = np.triu_indices(crowds.shape[1], 1)
-        if self._matrix is not None:
-            rows = crowds.astype(np.intp) * len(self._matrix)
-            return self._matrix.take(rows[:, first] + crowds[:, second])
-        members = self._vectors[crowds]
-        return distances(members, members, self._metric)[:, first, second]
+    def _total(self, crowds: Ints) -> Floats:
+        if self._matrix is None:
+            members = self._vectors[crowds]
+            pairs = np.triu(distances(members, members, self._metric), 1)
+            return np.asarray(pairs.sum(axis=(1, 2)))
+        # Seat by seat, so that the indices stay in the processor's cache.
+        seats = np.ascontiguousarray(crowds, np.intp)
+        total = np.zeros(len(crowds))
+        for seat in range(1, seats.shape[1]):
+            cells = seats[:, :seat] + seats[:, seat, None] * len(self._matrix)
+            total += self._matrix.take(cells).sum(axis=1)
+        return total

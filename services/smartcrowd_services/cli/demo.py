@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -82,14 +83,13 @@ def _run_and_show(home: "Home", folder: Path) -> None:
     from smartcrowd.study.findings import Study
     from smartcrowd_services.cli.advice import show_advice
     from smartcrowd_services.cli.crowds import show_backtest
-    from smartcrowd_services.cli.study import write_study
     from smartcrowd_services.runtime.questions import Questions
 
     questions = Questions(home.store)
     goals = questions.everything() | {"study": questions.study()}
     del goals["replay"]  # It is a season's worth of advice, and would double the wait.
     home.wait(home.submit(goals))
-    write_study(home.result(questions.study(), Study), folder)
+    home.result(questions.study(), Study).write(folder)
     show_backtest(home.result(questions.backtest(), Backtest), questions)
     say()
     ranked = home.result(questions.advice(), Ranked)
@@ -98,13 +98,16 @@ def _run_and_show(home: "Home", folder: Path) -> None:
 
 
 def _serve(home: "Home", port: int) -> None:
+    from smartcrowd.store.members import issue_link
     from smartcrowd.store.site import issue_token
     from smartcrowd_services.gateway.options import SiteOptions
 
     # Nobody here is real, so there is nobody to hide.
     SiteOptions(show_people=True, publish_hours=7 * 24).save(home.store)
     address = f"http://127.0.0.1:{port}"
-    say(f"\nThe pages:      {address}")
-    say(f"Cast a ballot:  {address}/join/{issue_token(home.store, 'join-token')}")
-    say(f"Host's token:   {issue_token(home.store, 'host-token')}")
+    _, token = issue_link(home.store, "visitor", "Visitor")
+    say(f"\nThe pages:     {address}\nYour ballot:   {address}/ballot/{token}")
+    if sys.stdout.isatty():  # Anything else may be a log.
+        say(f"Host's token:  {issue_token(home.store, 'host-token')}")
+    sys.stdout.flush()
     processes.serve(port=port)

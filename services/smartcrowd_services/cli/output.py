@@ -29,7 +29,8 @@ def warn(text: str) -> None:
 def say_points(points: Iterable[str]) -> None:
     width = min(shutil.get_terminal_size((100, 0)).columns, 100)
     for point in points:
-        say(textwrap.fill(point, width, initial_indent="- ", subsequent_indent="  "))
+        lines = textwrap.wrap(point, width - 2, break_on_hyphens=False)
+        say("- " + "\n  ".join(lines))
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

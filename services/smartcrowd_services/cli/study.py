@@ -37,22 +37,10 @@ def study(
     home, questions = options.ask(season, preset, embedder, seed, changes)
     out.mkdir(parents=True, exist_ok=True)
     result = home.result(questions.study(stage(home.store, graph) if graph else None), Study)
-    write_study(result, out)
+    result.write(out)
     if as_json:
         return say(result.files["results.json"])
     return show_study(result, out, questions)
-
-
-def write_study(result: "Study", folder: Path) -> None:
-    from smartcrowd.study.registry import EXPERIMENTS
-
-    # An earlier study's figure must not pass for this one's, which may have skipped it.
-    for name in EXPERIMENTS:
-        for stale in (*folder.glob(f"figures/{name}.svg"), *folder.glob(f"tables/{name}.*.csv")):
-            stale.unlink()
-    for name, text in result.files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8", newline="")
 
 
 def show_study(result: "Study", folder: Path, questions: "Questions") -> None:

@@ -1,8 +1,6 @@
 """A study, in one step for each experiment and one to write the report."""
 
 from functools import cache
-from importlib.metadata import version
-from platform import python_version
 
 import polars as pl
 
@@ -11,16 +9,14 @@ from smartcrowd.backtest.results import Backtest, Skipped
 from smartcrowd.events.jobs.evaluation import RunExperiment, WriteReport
 from smartcrowd.knowledge.explanation import Explanation
 from smartcrowd.store.store import Store
-from smartcrowd.study import run
+from smartcrowd.study import registry
 from smartcrowd.study.findings import Finding, Study
 from smartcrowd.study.material import Material
-from smartcrowd.study.report import Provenance, assemble
+from smartcrowd.study.provenance import Provenance
+from smartcrowd.study.report import assemble
 from smartcrowd.text.corpus import WordCounts
 from smartcrowd_services.evaluation.evidence import load_evidence
 from smartcrowd_services.runtime.code import code_version
-from smartcrowd_services.runtime.questions import SIMULATED
-
-_PACKAGES = ("smartcrowd", "numpy", "scipy", "polars", "scikit-learn", "gensim", "matplotlib")
 
 
 def run_experiment(job: RunExperiment, store: Store) -> Finding | Skipped:
@@ -42,16 +38,12 @@ def run_experiment(job: RunExperiment, store: Store) -> Finding | Skipped:
         pl.read_parquet(store.artifacts.path(examples), glob=False) if examples else None,
         load(job.explanation, Explanation) if job.explanation else None,
     )
-    return run.run_experiment(job.experiment, material)
+    return registry.run_experiment(job.experiment, material)
 
 
 def write_report(job: WriteReport, store: Store) -> Study:
     load = store.artifacts.load
     loaded = {name: load(digest, object) for name, digest in job.findings}
     results = {name: each for name, each in loaded.items() if isinstance(each, Finding | Skipped)}
-    versions = {package: version(package) for package in _PACKAGES}
-    versions |= {"python": python_version(), "source": code_version()}
-    provenance = Provenance(
-        job.season, job.season == SIMULATED, job.fingerprint, job.settings, versions
-    )
+    provenance = Provenance.of(job.season, job.fingerprint, job.settings, source=code_version())
     return assemble(results, load(job.backtest, Backtest) if job.backtest else None, provenance)

@@ -20,9 +20,8 @@ from smartcrowd.season import Season
 from smartcrowd.store.catalog import Shard
 from smartcrowd.store.frames import read_season, read_shard
 from smartcrowd.store.store import Store
-from smartcrowd.study.fingerprint import data_fingerprint
+from smartcrowd.study.provenance import data_fingerprint
 from smartcrowd.study.registry import EXPERIMENTS
-from smartcrowd.tables.schema import TABLES
 from smartcrowd_services.ingestion.post_index import PostIndex
 
 #: Word vectors are trained again at the first deadline with this many times the posts.
@@ -64,7 +63,7 @@ class _Surveyor:
         job = self._job
         if not job.catalog.parts:
             raise MissingInputError("Nothing is stored yet. Start with `smartcrowd import PATH`.")
-        fingerprint = data_fingerprint(self._studied_tables())
+        fingerprint = data_fingerprint(self._season, self._texts())
         agenda = replace(self._comparison(), experiments=(*EXPERIMENTS,), fingerprint=fingerprint)
         if not job.catalog.of("posts") or (self._season.players.is_empty() and not job.graph):
             return agenda
@@ -100,9 +99,7 @@ class _Surveyor:
         view = View(self._save(season), fits)
         return Agenda((view,), STRUCTURES, tuple(METHODS), notes=self._notes(fits))
 
-    def _studied_tables(self) -> Iterator[tuple[str, pl.DataFrame]]:
-        for name in sorted(TABLES.keys() - {"posts", "ballots", "aliases"}):
-            yield name, getattr(self._season, name)
+    def _texts(self) -> Iterator[tuple[str, pl.DataFrame]]:
         for name in ("posts", "examples"):
             for part in self._job.catalog.of(name):
                 yield name, read_shard(self._store, Shard(part.digest))

@@ -81,7 +81,7 @@ def _traits(polls: tuple[Poll, ...]) -> tuple[Ints, Ints]:
     owners = [poll.voters for poll in polls]
     labels = [poll.camps for poll in polls]
     if isinstance(last := polls[-1], Vote) and last.squads is not None:
-        held = last.squads.explode("squad", empty_as_null=False).drop_nulls().collect()
+        held = last.squads.explode("squad", empty_as_null=False).drop_nulls().unique().collect()
         owners.append(held["person"].to_numpy().astype(np.intp))
         players = held["squad"].cast(pl.Categorical(pl.Categories.random()))
         labels.append(players.to_physical().to_numpy())

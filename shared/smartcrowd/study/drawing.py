@@ -124,6 +124,8 @@ def _lines(axes: Axes, chart: Lines) -> None:
             linestyle=_DASHES[place % len(_DASHES)],
             markersize=5,
         )
+    if chart.level is not None:
+        axes.axhline(chart.level, color=_GREY, linewidth=0.8, zorder=0)
     if chart.log_x:
         axes.set_xscale("log")
         axes.xaxis.set_minor_locator(NullLocator())
@@ -138,7 +140,8 @@ def _lines(axes: Axes, chart: Lines) -> None:
 def _bars(axes: Axes, chart: Bars) -> None:
     names, lengths = chart.rows.get_columns()
     bars = axes.barh(range(len(names)), lengths.to_numpy(), 0.6, color=_COLOURS[0])
-    shown = [f"{length:.1%}" if chart.percent else number(length, 4) for length in lengths]
+    style = "{:.1%}".format if chart.percent else number if lengths.dtype.is_float() else str
+    shown = list(map(style, lengths))
     axes.bar_label(bars, shown, padding=3)
     axes.margins(x=0.15)
     if chart.percent:

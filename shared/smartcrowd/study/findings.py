@@ -1,6 +1,7 @@
 """What an experiment finds: a caption, tables, and what to draw."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import polars as pl
 
@@ -28,7 +29,7 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Lines:
-    """``rows`` has three columns: the line's name, x and y."""
+    """``rows`` has three columns: the line's name, x and y. A rule is drawn at any ``level``."""
 
     title: str
     x_axis: str
@@ -36,6 +37,7 @@ class Lines:
     rows: pl.DataFrame
     log_x: bool = False
     percent: bool = False
+    level: float | None = None
 
 
 @dataclass(frozen=True)
@@ -87,4 +89,17 @@ class Study:
 
     files: dict[str, str]
     answers: list[Answer]
+    experiments: list[str]
     skipped: list[Skipped]
+
+    def write(self, folder: str | Path) -> None:
+        """Replaces any earlier study in the folder, and leaves other files alone."""
+        # An earlier study's figure must not pass for this one's, which may have skipped it.
+        for name in (*self.experiments, *(each.name for each in self.skipped)):
+            for pattern in (f"figures/{name}.svg", f"tables/{name}.*.csv"):
+                for stale in Path(folder).glob(pattern):
+                    stale.unlink()
+        for name, text in self.files.items():
+            path = Path(folder, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8", newline="")

@@ -28,7 +28,9 @@ def top_shares(trial: Trial, ranking: Ints, percents: Iterable[int], size: int) 
     """The trial among each top percentage that usually has voters to choose among."""
     pools = {percent: ranking[: len(ranking) * percent // 100] for percent in percents}
     parts = {percent: trial.among(pool) for percent, pool in pools.items() if len(pool) > size}
-    usable = {percent: part for percent, part in parts.items() if has_choice(part, size)}
+    usable = {
+        share: part for share, part in parts.items() if share == 100 or has_choice(part, size)
+    }
     if not any(percent < 100 for percent in usable):
         raise MissingInputError(
             f"The panel is too small to divide: in a usual round, no part of it has enough voters "

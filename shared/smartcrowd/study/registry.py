@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from smartcrowd.backtest.results import Skipped
+from smartcrowd.errors import MissingInputError
 from smartcrowd.study.experiments.contested import contested_rounds
 from smartcrowd.study.experiments.disagreement import disagreement
 from smartcrowd.study.experiments.diversity import diversities
@@ -62,3 +64,10 @@ QUESTIONS = {
     "RQ5": ("Does diversity's benefit depend on the population's expertise?", "expertise"),
     "RQ6": ("Does diversity's benefit vary with the size of the crowd?", "sizes"),
 }
+
+
+def run_experiment(name: str, material: Material) -> Finding | Skipped:
+    try:
+        return EXPERIMENTS[name].run(material)
+    except MissingInputError as reason:
+        return Skipped(name, str(reason))

@@ -5,31 +5,25 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from importlib.resources import files
 
 import jinja2
 import polars as pl
 
 from smartcrowd.backtest.results import Backtest, Skipped
-from smartcrowd.settings import Settings
 from smartcrowd.study.findings import Answer, Finding, Study
+from smartcrowd.study.provenance import Provenance
 from smartcrowd.study.registry import EXPERIMENTS, QUESTIONS
 from smartcrowd.study.wording import counted
 from smartcrowd.tables.spreadsheet import spreadsheet_safe
 
-_HEADINGS = {"papers_t_test_p": "papers' t-test p", "f_score": "F-score"}
-
-
-@dataclass(frozen=True)
-class Provenance:
-    """What it takes to repeat a study."""
-
-    season: str
-    simulated: bool
-    fingerprint: str
-    settings: Settings
-    versions: dict[str, str]
+_HEADINGS = {
+    "papers_t_test_p": "papers' t-test p",
+    "f_score": "F-score",
+    "f_low": "low",
+    "f_high": "high",
+}
 
 
 def assemble(
@@ -68,7 +62,7 @@ def assemble(
         for name, found in findings.items()
         for title, table in found.tables.items()
     }
-    return Study(written, answers, skipped)
+    return Study(written, answers, list(findings), skipped)
 
 
 def _overview(backtest: Backtest) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from smartcrowd.backtest.results import Comparison, Verdict
 from smartcrowd.scoring.polls import Measure, direction
 from smartcrowd.scoring.significance import ALPHA
-from smartcrowd.study.contrasts import Contrast
+from smartcrowd.study.contrasts import Contrast, Pair, change
 
 _STANDING: dict[Verdict, str] = {
     "better": "did better than",
@@ -55,11 +55,11 @@ def evidence(comparison: Comparison, measure: Measure) -> str:
     text += f", 95% interval {low} to {high}"
     if comparison.verdict != "cannot tell":
         return text
-    if not comparison.low <= 0 <= comparison.high:
+    if _leaves_out_zero(comparison):
         unmet = "the shuffle test" if comparison.p_value <= ALPHA else "the adjusted test on rounds"
         return f"{text}, which {unmet} does not confirm"
     if comparison.detectable:
-        return f"{text}; these rounds could have shown {number(comparison.detectable, 2)}"
+        return f"{text}; these rounds could have shown a gap of {number(comparison.detectable, 2)}"
     return text
 
 
@@ -68,20 +68,45 @@ def standing(crowd: str, rival: str, comparison: Comparison, measure: Measure) -
     return f"{crowd} {_STANDING[comparison.verdict]} {rival} ({evidence(comparison, measure)})"
 
 
+def dependence(pairs: Mapping[str, Pair], measure: Measure) -> str:
+    """Whether smartcrowd's gap to random crowds differs between two settings, each described."""
+    shift = change(*pairs.values())
+    gaps = listed(f"{_gap(pair)} {where}" for where, pair in pairs.items())
+    return (
+        f"{'Cannot tell' if shift.verdict == 'cannot tell' else 'Yes'}: smartcrowd's score less "
+        f"that of random crowds is {gaps} (a difference of {evidence(shift, measure)})."
+    )
+
+
 def tally(contrasts: Mapping[str, Contrast]) -> str:
     """A sentence on a table of comparisons: which were decided, and what the papers would say."""
     by_verdict: dict[Verdict, list[str]] = {"better": [], "worse": [], "cannot tell": []}
     for label, each in contrasts.items():
         by_verdict[each.comparison.verdict].append(label)
-    undecided = len(by_verdict.pop("cannot tell"))
-    parts = [f"{verdict}: {'; '.join(labels)}" for verdict, labels in by_verdict.items() if labels]
-    decided = f" ({'. '.join(parts)})" if parts else ""
-    flagged = sum(each.papers_p < ALPHA for each in contrasts.values() if each.papers_p is not None)
-    return (
-        f"Of {counted(len(contrasts), 'comparison')}, the tests decide "
-        f"{len(contrasts) - undecided or 'none'}{decided}. The papers' t-test would call "
-        f"{flagged or 'none'} significant."
-    )
+    undecided = [contrasts[label].comparison for label in by_verdict.pop("cannot tell")]
+    total = counted(len(contrasts), "comparison")
+    sentences = [f"The tests decide {len(contrasts) - len(undecided) or 'none'} of {total}."]
+    for verdict, labels in by_verdict.items():
+        if labels:
+            sentences.append(f"{verdict.capitalize()}: {'; '.join(labels)}.")
+    if unconfirmed := sum(map(_leaves_out_zero, undecided)):
+        sentences.append(
+            f"In {unconfirmed} undecided, the interval leaves out zero but the adjusted tests do "
+            "not confirm it."
+        )
+    if tested := [each.papers_p for each in contrasts.values() if each.papers_p is not None]:
+        flagged = sum(p_value < ALPHA for p_value in tested)
+        sentences.append(f"The papers' t-test would call {flagged or 'none'} significant.")
+    return " ".join(sentences)
+
+
+def _leaves_out_zero(comparison: Comparison) -> bool:
+    low, high = comparison.low, comparison.high
+    return low is not None and high is not None and not low <= 0 <= high
+
+
+def _gap(pair: Pair) -> str:
+    return number(pair.gaps.mean(), 2, signed=True)
 
 
 def _good_end(measure: Measure) -> str:

@@ -11,4 +11,5 @@ def test_the_examples_run_in_order():
     assert len(names["crowd"]) >= 6
     assert len(names["labels"]) == len(names["people"])
     assert names["result"].methods[-1].name == "most-typical"
+    assert "rivals" in names["study"].experiments
     assert names["advice"].captain in names["tables"]["players"]["player"]

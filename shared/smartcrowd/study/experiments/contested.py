@@ -43,8 +43,8 @@ def contested_rounds(material: Material) -> Finding:
         for summary in material.compared.by_round
     )
     return Finding(
-        f"In {len(agreed)} of {wording.counted(len(trial.polls), 'round')}, {AGREED_SHARE:.0%} or "
-        f"more of the voters were on one side, and {len(kinds['contested'])} were contested. "
+        f"{AGREED_SHARE:.0%} or more of the voters were on one side in {len(agreed) or 'none'} of "
+        f"{wording.counted(len(trial.polls), 'round')}; any other round is contested. "
         f"{wording.tally(contrasts)}",
         {"Against random crowds": compared, "Rounds": by_round},
         [Intervals("Each method less random crowds", wording.gap_axis(measure), compared)],

@@ -23,13 +23,12 @@ def diversities(material: Material) -> Finding:
             rows.append({"crowd": name, "size": size, **spreads, "judgment_diversity": judgment})
     table = pl.DataFrame(rows)
     inferred, judged = (
-        " against ".join(map(wording.number, table[column][:2]))
+        "{} in a smartcrowd and {} in a random crowd".format(*map(wording.number, table[column]))
         for column in ("cosine", "judgment_diversity")
     )
     return Finding(
-        f"At size {table['size'][0]}, smartcrowd's members are {inferred} apart by cosine for "
-        f"random crowds, which is what they were chosen for. Their scores in a round differ by "
-        f"{judged}.",
+        f"At size {table['size'][0]}, the cosine distance between two members is {inferred}: it "
+        f"is what smartcrowd maximises. The gap between their scores in a round is {judged}.",
         {"Mean distance and score gap between two members": table},
         [
             Lines(title, "Crowd size", axis, table.select("crowd", "size", column))

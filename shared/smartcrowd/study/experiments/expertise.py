@@ -4,7 +4,7 @@ import polars as pl
 
 from smartcrowd.crowds.registry import RANDOM
 from smartcrowd.study import wording
-from smartcrowd.study.contrasts import Pair, change, contrast
+from smartcrowd.study.contrasts import Pair, contrast
 from smartcrowd.study.findings import Finding, Intervals, Lines
 from smartcrowd.study.material import SMARTCROWD, Material, Played
 from smartcrowd.study.pools import ranked_by_expertise, top_shares
@@ -29,17 +29,14 @@ def expertise_ranges(material: Material) -> Finding:
         for percent, pair in pairs.items()
         for each in (pair.crowd, pair.rival)
     )
-    best, widest = min(pairs), max(pairs)
-    shift = change(pairs[best], pairs[widest])
-    standing = wording.standing(
-        f"against random crowds, smartcrowd among the top {best}%",
-        f"smartcrowd among the top {widest}%",
-        shift,
-        measure,
-    )
+    best = min(pairs)
+    ends = {f"among the top {best}%": pairs[best], "among everyone": pairs[100]}
+    smart = [wording.number(pair.crowd.score) for pair in ends.values()]
+    random = [wording.number(pair.rival.score) for pair in ends.values()]
     return Finding(
-        f"Both kinds of crowd are drawn from the top {best}% to {widest}% of the people, and "
-        f"scored on {wording.counted(len(trial.polls), 'round')}. {wording.tally(contrasts)}",
+        f"Over {wording.counted(len(trial.polls), 'round')}, smartcrowd scored {smart[0]} among "
+        f"the top {best}% of the people and {smart[1]} among everyone; random crowds scored "
+        f"{random[0]} and {random[1]}. {wording.tally(contrasts)}",
         {"Smartcrowd against random crowds": compared, "Scores": scores},
         [
             Lines(
@@ -51,5 +48,5 @@ def expertise_ranges(material: Material) -> Finding:
             ),
             Intervals("Smartcrowd less random crowds", wording.gap_axis(measure), compared),
         ],
-        f"{'Cannot tell' if shift.verdict == 'cannot tell' else 'Yes'}: {standing}.",
+        wording.dependence(ends, measure),
     )

@@ -39,9 +39,11 @@ def subsamples(material: Material) -> Finding:
         for percent, pair in pairs.items()
         for each in (pair.crowd, pair.rival)
     )
+    gaps = compared["difference"].to_numpy()
+    least, most = (wording.number(gap, 2, signed=True) for gap in (gaps.min(), gaps.max()))
     return Finding(
-        f"Smartcrowd is set against random crowds in one random sample of each size, from "
-        f"{min(pairs)}% of the people up. {wording.tally(contrasts)}",
+        f"In one random sample of each size, from {min(pairs)}% of the people up, smartcrowd's "
+        f"score less that of random crowds runs from {least} to {most}. {wording.tally(contrasts)}",
         {"Smartcrowd against random crowds": compared, "Scores": scores},
         [
             Lines("Scores in each sample", "People (%)", wording.score_axis(measure), scores),

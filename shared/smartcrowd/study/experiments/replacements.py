@@ -84,10 +84,11 @@ def replacements(material: Material) -> Finding:
             f"{size} diverse non-experts", f"{size} experts", whole, measure
         )
         answer = f"{leader.get(whole.verdict, 'Cannot tell')}: {standing}."
+    replaced = wording.listed(f"{wording.number(played[k, size].score)} ({k})" for k in kinds)
     return Finding(
         f"Crowds of {size} from the top {top} people scored {wording.number(experts.score)} over "
-        f"{wording.counted(len(trial.polls), 'round')}, and are set against the same with some "
-        f"seats given to non-experts. {wording.tally(contrasts)}",
+        f"{wording.counted(len(trial.polls), 'round')}. With every seat given to a non-expert, "
+        f"they scored {replaced}. {wording.tally(contrasts)}",
         {"Against a crowd of experts": compared, "Scores": scores},
         [
             Lines(
@@ -96,7 +97,7 @@ def replacements(material: Material) -> Finding:
                 wording.score_axis(measure),
                 scores,
             ),
-            Intervals("With these non-experts, less without", wording.gap_axis(measure), compared),
+            Intervals("Crowds with non-experts, less experts", wording.gap_axis(measure), compared),
         ],
         answer,
     )
@@ -122,4 +123,5 @@ def most_different(members: Ints, bench: Ints, known: Known, rng: np.random.Gene
     apart = [distances(vectors[bench[drawn]], vectors[members], by).mean(axis=2) for by in METRICS]
     merit = sum(each / (each.mean() or 1) for each in apart)
     is_wanted = crowding[rows, drawn] == crowding.min(axis=1, keepdims=True)
-    return bench.take(drawn[rows[:, 0], np.where(is_wanted, merit, -np.inf).argmax(axis=1)])
+    best: Ints = drawn[rows[:, 0], np.where(is_wanted, merit, -np.inf).argmax(axis=1)]
+    return bench[best]

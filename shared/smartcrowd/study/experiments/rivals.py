@@ -54,6 +54,7 @@ def rivals(material: Material) -> Finding:
                 "Chance that smartcrowd wins",
                 chances.drop("tie_share"),
                 percent=True,
+                level=0.5,
             ),
             Boxes(f"Against other crowds of {usual}", wording.score_axis(measure), by_rival),
             Intervals("Smartcrowd less each rival", wording.gap_axis(measure), compared),

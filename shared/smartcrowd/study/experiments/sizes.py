@@ -5,7 +5,7 @@ import polars as pl
 from smartcrowd.crowds.registry import RANDOM, WHOLE_CROWD
 from smartcrowd.errors import MissingInputError
 from smartcrowd.study import wording
-from smartcrowd.study.contrasts import Pair, change, contrast
+from smartcrowd.study.contrasts import Pair, contrast
 from smartcrowd.study.findings import Finding, Intervals, Lines
 from smartcrowd.study.material import EXPERTS, SMARTCROWD, Material
 from smartcrowd.study.tables import contrast_table
@@ -30,14 +30,8 @@ def crowd_sizes(material: Material) -> Finding:
     if SMARTCROWD in played:
         title = "Smartcrowd less random crowds"
         pairs = {size: Pair(played[SMARTCROWD][size], random[size]) for size in sizes}
-        shift = change(pairs[smallest], pairs[largest])
-        standing = wording.standing(
-            f"against random crowds, a smartcrowd of {smallest}",
-            f"one of {largest}",
-            shift,
-            measure,
-        )
-        answer = f"{'Cannot tell' if shift.verdict == 'cannot tell' else 'Yes'}: {standing}."
+        ends = {f"at size {size}": pairs[size] for size in (smallest, largest)}
+        answer = wording.dependence(ends, measure)
     else:
         title = f"Larger random crowds less those of {smallest}"
         pairs = {size: Pair(random[size], random[smallest]) for size in sizes[1:]}
@@ -50,7 +44,7 @@ def crowd_sizes(material: Material) -> Finding:
     )
     return Finding(
         f"Random crowds scored {small} at size {smallest} and {large} at size {largest}; the whole "
-        f"crowd scored {whole}. {title}: {wording.tally(contrasts)}",
+        f"crowd scored {whole}. {wording.tally(contrasts)}",
         {title: compared, "Scores": scores},
         [
             Lines("Scores by size", "Crowd size", wording.score_axis(measure), scores, log_x=True),

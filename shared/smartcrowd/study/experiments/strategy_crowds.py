@@ -1,5 +1,7 @@
 """Figures 2 to 5 of the 2018 paper: crowds that mix strategies, at each size."""
 
+from functools import partial
+
 import polars as pl
 
 from smartcrowd.crowds.registry import RANDOM
@@ -15,6 +17,7 @@ _W2V_DIV = "w2v-div"
 _SIZES = (8, 20, 60, 100, 200)
 #: The paper's Figure 3 stops here too.
 _LARGEST_W2V_DIV = 100
+_lines = partial(Lines, x_axis="Crowd size", log_x=True)
 
 
 def strategy_crowds(material: Material) -> Finding:
@@ -47,28 +50,24 @@ def strategy_crowds(material: Material) -> Finding:
         {"Strategy-diverse against each rival": contrast_table(contrasts), "Scores": scores},
         [
             Boxes("Against random crowds, by size", wording.score_axis(measure), scores),
-            *(
-                Lines(title, "Crowd size", axis, rows, log_x=True, percent=percent)
-                for title, axis, rows, percent in (
-                    (
-                        "The Monte Carlo score against each rival",
-                        "Chance that strategy-diverse wins",
-                        chances,
-                        True,
-                    ),
-                    (
-                        "The wisdom of crowds",
-                        "Share of individuals beaten",
-                        scores.select("crowd", "size", "beats_share"),
-                        True,
-                    ),
-                    (
-                        "Judgment diversity over the season",
-                        f"Mean gap in {measure}",
-                        scores.select("crowd", "size", "judgment_diversity"),
-                        False,
-                    ),
-                )
+            _lines(
+                "The Monte Carlo score against each rival",
+                y_axis="Chance that strategy-diverse wins",
+                rows=chances,
+                percent=True,
+                level=0.5,
+            ),
+            _lines(
+                "The wisdom of crowds",
+                y_axis="Share of individuals beaten",
+                rows=scores.select("crowd", "size", "beats_share"),
+                percent=True,
+            ),
+            _lines(
+                "Judgment diversity over the season",
+                y_axis=f"Mean gap in {measure}",
+                rows=scores.select("crowd", "size", "judgment_diversity"),
+                level=0,
             ),
         ],
     )

@@ -20,7 +20,7 @@ _PAIRS = (
 
 
 def structures(material: Material) -> Finding:
-    names = dict.fromkeys(name for pair in _PAIRS for name in pair)
+    names = dict.fromkeys([SMARTCROWD, *(name for pair in _PAIRS for name in pair)])
     played = {name: material.play(name) for name in names}
     contrasts = contrast({f"{a} vs {b}": Pair(played[a], played[b]) for a, b in _PAIRS})
     found = material.checkpoint.clusters.values()
