@@ -27,7 +27,7 @@ test: $(INSTALLED)
 # The tests that `make test` leaves out. Each starts and stops its own servers.
 test-all: $(INSTALLED)
 	scripts/install-tools redis postgresql chromium compose
-	$(PYTEST) -m full
+	$(PYTEST) -m full --maxfail 3
 
 soak: $(INSTALLED)
 	scripts/install-tools redis

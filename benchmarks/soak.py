@@ -20,15 +20,12 @@ import sqlalchemy as sa
 
 from smartcrowd.events import reports
 from smartcrowd.settings import Settings
-from smartcrowd.simulation.season import simulate
 from smartcrowd.store.catalog import REVISIONS, read_catalog
-from smartcrowd.tables.schema import TABLES
 from smartcrowd_services.cli.data import import_paths
-from smartcrowd_services.files.writing import write_table
 from smartcrowd_services.runtime.config import Config
 from smartcrowd_services.runtime.home import Home
 from smartcrowd_services.runtime.questions import SIMULATED, Questions
-from tests.cluster import Cluster, results
+from tests.cluster import Cluster, results, write_season
 from tests.simulated import QUICK
 
 AT_ONCE = 8
@@ -117,8 +114,7 @@ def main() -> None:
 
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        tables = simulate(participants=40, posts=1_500, rounds=3).tables
-        files = [write_table([rows], TABLES[name], folder) for name, rows in tables.items()]
+        files = write_season(folder)
         alone = Home(Config(folder / "alone"))
         import_paths(alone, files)
 

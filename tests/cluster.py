@@ -5,16 +5,19 @@ import os
 import signal
 import sys
 from contextlib import closing, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import httpx
+import polars as pl
 
 from smartcrowd.events import reports
+from smartcrowd.simulation.season import simulate
 from smartcrowd.store.store import open_store
 from smartcrowd.tables.schema import TABLES
 from smartcrowd_services.files.writing import write_table
 from tests.processes import Site, eventually, free_port
-from tests.simulated import QUICK, tiny_tables
+from tests.simulated import QUICK
 
 FAULTY = [sys.executable, "-P", str(Path(__file__).with_name("faulty.py"))]
 TOKEN = "a-token-for-the-tests-and-nothing-else"
@@ -22,7 +25,11 @@ TOKEN = "a-token-for-the-tests-and-nothing-else"
 
 def write_season(folder):
     """Writes a tiny simulated season, and gives its files."""
-    return [write_table([rows], TABLES[name], folder) for name, rows in tiny_tables().items()]
+    tables = dict(simulate(participants=40, posts=1_500, rounds=2).tables)
+    # Each week of posts is a step, so the months before the season are squeezed.
+    early = (tables["rounds"]["deadline"].min() - pl.col("time")).clip(lower_bound=timedelta(0))
+    tables["posts"] = tables["posts"].with_columns(pl.col("time") + early * 0.9)
+    return [write_table([rows], TABLES[name], folder) for name, rows in tables.items()]
 
 
 def results(site, run):

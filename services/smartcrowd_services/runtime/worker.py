@@ -1,6 +1,7 @@
 """One Celery worker, on one queue."""
 
 import logging
+import math
 import os
 import sys
 import warnings
@@ -47,6 +48,7 @@ def work(name: str, config: Config, broker_url: str, *, concurrency: int) -> int
         "visibility_timeout": 3 * config.lease.total_seconds(),
         "unacked_restore_interval": config.lease.total_seconds(),
         "unacked_restore_throttle": 1,
+        "unacked_mutex_expire": math.ceil(config.lease.total_seconds()),
     }
 
     # Opened in each child, after the fork.
