@@ -59,8 +59,9 @@ class Spread:
             return np.zeros(len(crowds))
         width = _CACHE_MARGIN if self._matrix is not None else max(size, self._vectors.shape[1])
         batches = np.array_split(crowds, 1 + crowds.size * width // _CELLS_AT_ONCE)
-        totals: Floats = np.concatenate([self._total(batch) for batch in batches])
-        return totals / (size * (size - 1) / 2)
+        averages: Floats = np.concatenate([self._total(batch) for batch in batches])
+        averages /= size * (size - 1) / 2
+        return averages
 
     def _total(self, crowds: Ints) -> Floats:
         if self._matrix is None:

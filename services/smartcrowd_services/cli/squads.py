@@ -106,4 +106,4 @@ def _live_squad(home: Home, ranking: Ranking, entry: str) -> TeamSquad:
             f"The deadline of gameweek {ranking.round} has passed, and the squad that led up to "
             f"it is not stored. Name it with --squad, or run `smartcrowd follow team {entry}`."
         )
-    return home.result(entry_job(entry, home.store), TeamSquad)
+    return home.result(entry_job(entry, home.store, ranking.deadline), TeamSquad)

@@ -37,12 +37,12 @@ def ranked_players(team: TeamSquad, ranking: Ranking) -> list[str]:
     raise InputError("None of that team's players is in the season that is shown here.")
 
 
-def look_up(entry: str) -> TeamSquad | None:
+def look_up(entry: str, ranking: Ranking) -> TeamSquad | None:
     """A team's squad, or None while a worker is fetching it. Only a new fetch is rationed."""
     if not board().options.live_fetching:
         raise Forbidden("The host has not turned on team look-ups. List your players instead.")
     home = gateway().home
-    job = entry_job(entry, home.store)
+    job = entry_job(entry, home.store, ranking.deadline)
     with home.store.engine.connect() as connection:
         step = connection.execute(sa.select(STEPS).filter_by(key=job.key(code_version()))).first()
     if step and step.state == State.DONE:

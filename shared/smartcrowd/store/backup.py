@@ -64,8 +64,8 @@ def _copy(source: sa.Engine, files: Artifacts, target: Store) -> None:
             for table in reversed(tables):
                 connection.execute(table.delete())
             for table in (table for table in tables if table.name not in _DERIVED):
-                for rows in snapshot.execute(table.select()).mappings().partitions(_BATCH_ROWS):
-                    connection.execute(table.insert(), rows)
+                for rows in snapshot.execute(table.select()).partitions(_BATCH_ROWS):
+                    connection.execute(table.insert(), [row._asdict() for row in rows])
 
 
 def _holds_anything(store: Store) -> bool:

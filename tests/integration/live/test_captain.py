@@ -72,6 +72,7 @@ def test_a_past_week_never_gets_a_later_squad(run, world):
 
 def test_a_stored_participant_needs_no_network(run, home, world, tables, tmp_path):
     bring(home, {name: tables[name] for name in ("rounds", "players", "market", "picks")}, tmp_path)
+    world.after(2)
     advice = run("captain", "--entry", world.fpl.entries["1001"], "--gameweek", 2, "--json")
     assert players(advice) == squad_of(world, 1)
     assert not world.asked()

@@ -91,15 +91,13 @@ def test_a_double_is_summed_a_blank_is_zero_and_a_cancelled_match_counts_for_not
 
 
 def test_a_blank_says_nothing_of_a_players_place_in_his_team(run, home, world):
+    fpl = world.fpl
+    rested = next(code for code, played in fpl.points[1].items() if played["minutes"] == 90)
+    for match in fpl.fixtures:
+        if match["round"] == "2" and fpl.players[rested]["club"] in (match["home"], match["away"]):
+            match.update(round=None, kickoff=None)
+    fpl.points[2][rested].update(points=0, minutes=0)
     world.after(2)
-    playing = {
-        m[side] for m in world.fpl.fixtures if m["round"] == "2" for side in ("home", "away")
-    }
-    rested = next(
-        code
-        for code, player in world.fpl.players.items()
-        if player["club"] not in playing and world.fpl.points[1][code]["minutes"] == 90
-    )
     run("fetch")
     outlook = player_outlook(known(home, "3"), "3").filter(player=rested)
     assert outlook["recent_minutes"].item() == 1

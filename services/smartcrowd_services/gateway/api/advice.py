@@ -50,7 +50,7 @@ def show_advice(query: AdviceQuery) -> Response | tuple[Response, int, dict[str,
     if query.entry and query.squad is not None:
         raise InputError("Give a squad or an entry, not both.")
     if query.entry:
-        if (team := squads.look_up(query.entry)) is None:
+        if (team := squads.look_up(query.entry, result.value.ranking)) is None:
             return jsonify(state="running"), 202, {"Retry-After": "1"}
         body = _advice(result, squads.ranked_players(team, result.value.ranking), stance)
         body["reasons"].append(team.caveat)

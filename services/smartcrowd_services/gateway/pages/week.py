@@ -78,7 +78,7 @@ def week() -> Reply:
 def _advise(ranking: Ranking, form: _Form) -> Advice | None:
     """Leaves the form as it should now be shown."""
     if form.entry:
-        if (team := squads.look_up(form.entry)) is None:
+        if (team := squads.look_up(form.entry, ranking)) is None:
             form.looking_up = True
             return None
         form.players, form.notes = squads.ranked_players(team, ranking), [team.caveat]
