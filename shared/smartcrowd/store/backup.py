@@ -14,6 +14,7 @@ from smartcrowd.errors import InputError
 from smartcrowd.store.artifacts import Artifacts
 from smartcrowd.store.catalog import PARTS
 from smartcrowd.store.database import sole_writer
+from smartcrowd.store.forgotten import key_file
 from smartcrowd.store.store import DATABASE_FILE, Store, open_store
 
 #: Left out, since they can be made again from the rest.
@@ -66,6 +67,8 @@ def _copy(source: sa.Engine, files: Artifacts, target: Store) -> None:
             for table in (table for table in tables if table.name not in _DERIVED):
                 for rows in snapshot.execute(table.select()).partitions(_BATCH_ROWS):
                     connection.execute(table.insert(), [row._asdict() for row in rows])
+            if key_file(files).exists():
+                shutil.copy(key_file(files), key_file(target.artifacts))
 
 
 def _holds_anything(store: Store) -> bool:

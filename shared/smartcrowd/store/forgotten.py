@@ -11,12 +11,11 @@ from tempfile import NamedTemporaryFile
 import sqlalchemy as sa
 
 from smartcrowd.errors import InputError
+from smartcrowd.store.artifacts import Artifacts
 from smartcrowd.store.database import METADATA, insert_missing
 from smartcrowd.store.store import Store
 
 FORGOTTEN = sa.Table("forgotten", METADATA, sa.Column("mark", sa.Text, primary_key=True))
-#: Team ids are few enough to try them all, so the key is kept out of the database.
-KEY_FILE = "forgetting.key"
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,15 @@ class Forgotten:
         return hmac.digest(self.key, name.encode(errors="replace"), "sha256").hex()
 
 
+def key_file(artifacts: Artifacts) -> Path:
+    """Team ids are few enough to try them all, so the key is kept out of the database."""
+    return artifacts.folder / "forgetting.key"
+
+
 def read_forgotten(store: Store) -> Forgotten:
     with store.engine.connect() as connection:
         marks = frozenset(connection.scalars(sa.select(FORGOTTEN.c.mark)))
-    path = store.home / KEY_FILE
+    path = key_file(store.artifacts)
     if marks and not path.exists():
         raise InputError(
             f"{path} is missing, so people who asked to be forgotten cannot be kept out. "
@@ -50,7 +54,7 @@ def read_forgotten(store: Store) -> Forgotten:
 
 def marks_of(store: Store, names: Iterable[str]) -> tuple[str, ...]:
     forgotten = read_forgotten(store)
-    marker = forgotten or Forgotten(_key(store.home / KEY_FILE), frozenset())
+    marker = forgotten or Forgotten(_key(key_file(store.artifacts)), frozenset())
     return tuple(sorted(map(marker.mark, names)))
 
 

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from smartcrowd.errors import InputError
-from smartcrowd.store.forgotten import KEY_FILE
+from smartcrowd.store.forgotten import key_file
 from smartcrowd.store.members import issue_link, member_with
 from tests.live.fpl import LEAGUE
 from tests.live.world import SEASON, stored
@@ -97,6 +97,6 @@ def test_a_stranger_is_a_typing_error_unless_it_is_meant(run, home, tmp_path):
     assert run("import", posts, "--json")["added"] == {"posts": 1}
     assert stored(home.store, "posts")["participant"].to_list() == ["bob"]
 
-    (home.config.home / KEY_FILE).unlink()
+    key_file(home.store.artifacts).unlink()
     with pytest.raises(InputError, match="is missing"):
         run("import", posts)

@@ -8,6 +8,7 @@ from smartcrowd.errors import InputError
 from smartcrowd.store.artifacts import Artifacts
 from smartcrowd.store.backup import back_up, restore
 from smartcrowd.store.catalog import change_catalog, read_catalog
+from smartcrowd.store.forgotten import add_marks, marks_of, read_forgotten
 from smartcrowd.store.frames import read_table, write_parts
 from smartcrowd.store.live_advice import GivenAdvice, final_advice, record_advice
 from smartcrowd.store.store import open_store
@@ -38,6 +39,15 @@ def test_a_backup_restores_into_a_new_home(backup, tmp_path):
         assert texts(new) == ["kept"]
         assert final_advice(new, "2025-26") == [ADVICE]
     assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_the_forgotten_stay_forgotten_in_a_restored_store(store, tmp_path):
+    add_marks(store, marks_of(store, ["gone"]))
+    back_up(store, tmp_path / "backup")
+    with closing(open_store(tmp_path / "new")) as new:
+        restore(tmp_path / "backup", new)
+        assert "gone" in read_forgotten(new)
+        assert "here" not in read_forgotten(new)
 
 
 def test_a_store_with_data_is_replaced_only_when_told(store, backup):
