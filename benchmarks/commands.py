@@ -28,7 +28,7 @@ def main() -> None:
             ["study", "--out", folder / "study"],
             ["classify", folder / "week" / "posts.csv"],
         ]
-        once = [["export", folder / "export"], ["forget", "sim0001", "--yes"]]
+        once = [["export", folder / "export"], ["forget", "sim0001"]]
         print(f"{int(people):,} simulated people, {int(posts):,} posts")
         for command in (*repeatable, *once):
             times = 2 if command in repeatable else 1
