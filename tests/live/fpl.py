@@ -25,7 +25,8 @@ class Fpl:
 
     def __init__(self, tables, now, recorded=None):
         self.now, self.recorded, self.faults = now, recorded or {}, []
-        self.deadlines = {int(r["round"]): r["deadline"] for r in tables["rounds"].to_dicts()}
+        rounds = tables["rounds"].sort("deadline").to_dicts()
+        self.deadlines = {int(row["round"]): row["deadline"] for row in rounds}
         self.favourites = dict(tables["rounds"].select("round", "most_captained").iter_rows())
         self.players = {row["player"]: row for row in tables["players"].to_dicts()}
         self.fixtures = tables["fixtures"].to_dicts()
