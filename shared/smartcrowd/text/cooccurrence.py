@@ -2,14 +2,16 @@
 
 import numpy as np
 from scipy.linalg import eigh
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, sparray
 
 from smartcrowd.arrays import Floats, Ints
 from smartcrowd.geometry import unit_rows
+from smartcrowd.threads import in_threads
 
 #: Only the commonest words serve as contexts. The rest add cost and little else.
 CONTEXTS = 10_000
 _CHUNK = 2_000_000
+_BAND = 80
 
 
 def cooccurrences(tokens: Ints, starts: Ints, *, words: int, window: int) -> csr_array:
@@ -18,8 +20,8 @@ def cooccurrences(tokens: Ints, starts: Ints, *, words: int, window: int) -> csr
     Words are numbered from the commonest. Nearer pairs weigh more, as they do in skip-gram.
     """
     post = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
-    forward = csr_array((words, words), dtype=np.float32)
-    for first in range(0, len(tokens), _CHUNK):
+
+    def count_chunk(first: int) -> csr_array:
         lefts, rights, weights = [], [], []
         for gap in range(1, window + 1):
             left = np.arange(first, min(first + _CHUNK, len(tokens) - gap))
@@ -28,7 +30,10 @@ def cooccurrences(tokens: Ints, starts: Ints, *, words: int, window: int) -> csr
             rights.append(tokens[left + gap])
             weights.append(np.full(len(left), window + 1 - gap, np.float32))
         pairs = np.concatenate(lefts), np.concatenate(rights)
-        forward += csr_array((np.concatenate(weights), pairs), shape=forward.shape)
+        return csr_array((np.concatenate(weights), pairs), shape=(words, words))
+
+    nothing = csr_array((words, words), dtype=np.float32)
+    forward = sum(in_threads(count_chunk, range(0, len(tokens), _CHUNK)), nothing)
     return (forward + forward.T)[:, :CONTEXTS]
 
 
@@ -39,13 +44,19 @@ def count_vectors(counts: csr_array, *, dimensions: int, rng: np.random.Generato
     # A randomised SVD. Few words are contexts, so the basis is kept on their side.
     basis = rng.standard_normal((pmi.shape[1], rank + 20), dtype=np.float32)
     for _ in range(2):
-        basis = np.linalg.qr(pmi.T @ (pmi @ basis)).Q
-    projected = pmi @ basis
+        basis = np.linalg.qr(product(pmi.T, product(pmi, basis))).Q
+    projected = product(pmi, basis)
     squares, axes = eigh(projected.T @ projected)
     squares, axes = squares[::-1][:rank], axes[:, ::-1][:, :rank]
     # U times the root of the singular values, which shares them between words and contexts.
     vectors = projected @ (axes / np.maximum(squares, 1e-3) ** 0.25)
     return np.pad(unit_rows(vectors), ((0, 0), (0, dimensions - rank)))
+
+
+def product(sparse: sparray, dense: Floats) -> Floats:
+    """``sparse @ dense``, by bands of columns that threads can share."""
+    bands = (dense[:, first : first + _BAND] for first in range(0, dense.shape[1], _BAND))
+    return np.hstack(list(in_threads(sparse.dot, bands)))
 
 
 def _positive_pmi(counts: csr_array) -> csr_array:

@@ -9,8 +9,9 @@ from scipy.sparse import csr_array, vstack
 
 from smartcrowd.arrays import Ints
 from smartcrowd.text.tokens import normalise, split
+from smartcrowd.threads import in_threads
 
-_SHARDS_AT_ONCE = 16
+_SHARDS_AT_ONCE = 14
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,16 @@ def count_posts(posts: pl.DataFrame) -> tuple[Corpus, WordCounts]:
 def add_counts(shards: Sequence[WordCounts], authors: pl.Series, words: pl.Series) -> WordCounts:
     """The shards' total, for the given authors and words alone."""
     by_author, by_word = pl.Enum(authors), pl.Enum(words)
-    total = csr_array((len(authors), len(words)), dtype=np.int32)
-    for first in range(0, len(shards), _SHARDS_AT_ONCE):
+
+    def add_batch(first: int) -> csr_array:
         batch = shards[first : first + _SHARDS_AT_ONCE]
         # Products of sparse matrices renumber and add in one pass, with nothing to sort.
         stacked = vstack([shard.counts @ _selector(shard.words, by_word) for shard in batch])
         owners = _selector(pl.concat(shard.authors for shard in batch), by_author)
-        total += owners.T.tocsr() @ stacked
-    total.sort_indices()
+        return (owners.T.tocsr() @ stacked).sorted_indices()
+
+    nothing = csr_array((len(authors), len(words)), dtype=np.int32)
+    total = sum(in_threads(add_batch, range(0, len(shards), _SHARDS_AT_ONCE)), nothing)
     return WordCounts(authors, words, total)
 
 

@@ -8,6 +8,7 @@ import polars as pl
 
 from smartcrowd.arrays import Floats, Ints
 from smartcrowd.settings import AuthorSettings
+from smartcrowd.text.cooccurrence import product
 from smartcrowd.text.corpus import WordCounts, add_counts
 from smartcrowd.text.word_vectors import WordVectors
 
@@ -37,7 +38,7 @@ def embed_participants(
     """The eligible participants' vectors, and the word counts behind them."""
     used = add_counts(shards, eligible.sort(), word_vectors.words)
     totals = used.counts.sum(axis=1)
-    sums = used.counts.astype(np.float32) @ word_vectors.vectors
+    sums = product(used.counts.astype(np.float32), word_vectors.vectors)
     vectors = sums / np.maximum(totals, 1).astype(np.float32)[:, None]
     # Someone with no word in the vocabulary tells us nothing, and so stands at the centre.
     centre = vectors.sum(axis=0) / max(np.count_nonzero(totals), 1)

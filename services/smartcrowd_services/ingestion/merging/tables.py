@@ -10,6 +10,7 @@ from smartcrowd.store.catalog import Catalog, change_catalog
 from smartcrowd.store.frames import scan, write_parts
 from smartcrowd.store.store import Store
 from smartcrowd.tables.schema import PLAYERS, POSTS, TABLES, Table
+from smartcrowd.threads import in_threads
 from smartcrowd_services.ingestion.merging.delivery import Delivery, post_identities
 from smartcrowd_services.ingestion.merging.players import resolve_players
 from smartcrowd_services.ingestion.merging.rows import Merged, merge_rows, refuse_contradictions
@@ -71,13 +72,18 @@ class _Merge:
         if not weeks:
             return
         moved = self._moved_posts(weeks)
-        for week in sorted({*weeks, *moved["week"]}):
+
+        def merge(week: str) -> tuple[Merged, int]:
+            """Also gives the number of stored posts that have left the week."""
             here = ~pl.col("identity").is_in(moved.filter(week=week)["identity"].implode())
             stored = post_identities(self._stored(POSTS, week)).collect()
             staying = stored.filter(here)
             new = post_identities(self._delivery.scan(POSTS, week)).filter(here).collect()
             merged = merge_rows(POSTS, staying, new, ["identity"], self._now)
-            left = len(stored) - len(staying)
+            return merged, len(stored) - len(staying)
+
+        touched = sorted({*weeks, *moved["week"]})
+        for week, (merged, left) in zip(touched, in_threads(merge, touched), strict=True):
             self.added[POSTS.name] -= left
             self.corrected[POSTS.name] += left
             if self._count(POSTS, merged) or left:
