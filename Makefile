@@ -15,6 +15,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
 		--constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q shared services
 	touch $@
 
 demo: $(INSTALLED)

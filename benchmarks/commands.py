@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import polars as pl
+
 from benchmarks.workload import measure, smartcrowd
 
 
@@ -28,7 +30,8 @@ def main() -> None:
             ["study", "--out", folder / "study"],
             ["classify", folder / "week" / "posts.csv"],
         ]
-        once = [["export", folder / "export"], ["forget", "sim0001"]]
+        someone = pl.read_csv(folder / "week" / "picks.csv")["participant"][0]
+        once = [["export", folder / "export"], ["forget", someone]]
         print(f"{int(people):,} simulated people, {int(posts):,} posts")
         for command in (*repeatable, *once):
             times = 2 if command in repeatable else 1

@@ -29,6 +29,8 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
+    # Typer would import pydantic to check an unset --help, and so slow `status` by a quarter.
+    context_settings={"default_map": {"help": False, "status": {"help": False}}},
 )
 for group in (
     demo,
