@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from smartcrowd.backtest.results import Backtest
     from smartcrowd_services.runtime.questions import Questions
 
+_LEGEND = (
+    "`beats` is the share of individuals who did worse than the method.",
+    "A verdict allows for the many methods compared, so it asks for more than the interval does.",
+)
+
 commands = Typer()
 
 
@@ -92,9 +97,7 @@ def show_backtest(result: "Backtest", questions: "Questions") -> None:
     by_reason: dict[str, list[str]] = {}
     for skipped in result.skipped:
         by_reason.setdefault(skipped.reason, []).append(skipped.name)
-    say_points(
-        ["`beats` is the share of individuals who did worse than the method.", *result.notes]
-    )
+    say_points([*_LEGEND, *result.notes])
     say_points(f"Skipped {', '.join(names)}: {reason}" for reason, names in by_reason.items())
 
 

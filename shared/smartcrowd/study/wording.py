@@ -73,7 +73,7 @@ def dependence(pairs: Mapping[str, Pair], measure: Measure) -> str:
     shift = change(*pairs.values())
     gaps = listed(f"{_gap(pair)} {where}" for where, pair in pairs.items())
     return (
-        f"{'Cannot tell' if shift.verdict == 'cannot tell' else 'Yes'}: smartcrowd's score less "
+        f"{'Cannot tell' if shift.verdict == 'cannot tell' else 'Yes'}: smartcrowd's score minus "
         f"that of random crowds is {gaps} (a difference of {evidence(shift, measure)})."
     )
 

@@ -47,5 +47,5 @@ def contested_rounds(material: Material) -> Finding:
         f"{wording.counted(len(trial.polls), 'round')}; any other round is contested. "
         f"{wording.tally(contrasts)}",
         {"Against random crowds": compared, "Rounds": by_round},
-        [Intervals("Each method less random crowds", wording.gap_axis(measure), compared)],
+        [Intervals("Each method minus random crowds", wording.gap_axis(measure), compared)],
     )

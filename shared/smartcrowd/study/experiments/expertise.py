@@ -46,7 +46,7 @@ def expertise_ranges(material: Material) -> Finding:
                 scores,
                 log_x=True,
             ),
-            Intervals("Smartcrowd less random crowds", wording.gap_axis(measure), compared),
+            Intervals("Smartcrowd minus random crowds", wording.gap_axis(measure), compared),
         ],
         wording.dependence(ends, measure),
     )

@@ -40,7 +40,11 @@ def all_methods(material: Material) -> Finding:
         f"Random crowds of {played[RANDOM].scores.size} scored "
         f"{wording.number(played[RANDOM].score)}. {wording.tally(contrasts)}",
         tables,
-        [Intervals("Each method less random crowds", wording.gap_axis(backtest.measure), compared)],
+        [
+            Intervals(
+                "Each method minus random crowds", wording.gap_axis(backtest.measure), compared
+            )
+        ],
         _beats_random(material),
     )
 

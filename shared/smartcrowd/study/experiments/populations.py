@@ -43,11 +43,11 @@ def subsamples(material: Material) -> Finding:
     least, most = (wording.number(gap, 2, signed=True) for gap in (gaps.min(), gaps.max()))
     return Finding(
         f"In one random sample of each size, from {min(pairs)}% of the people up, smartcrowd's "
-        f"score less that of random crowds runs from {least} to {most}. {wording.tally(contrasts)}",
+        f"score minus that of random crowds runs from {least} to {most}. {wording.tally(contrasts)}",
         {"Smartcrowd against random crowds": compared, "Scores": scores},
         [
             Lines("Scores in each sample", "People (%)", wording.score_axis(measure), scores),
-            Intervals("Smartcrowd less random crowds", wording.gap_axis(measure), compared),
+            Intervals("Smartcrowd minus random crowds", wording.gap_axis(measure), compared),
         ],
     )
 

@@ -97,7 +97,7 @@ def replacements(material: Material) -> Finding:
                 wording.score_axis(measure),
                 scores,
             ),
-            Intervals("Crowds with non-experts, less experts", wording.gap_axis(measure), compared),
+            Intervals("Crowds with non-experts minus experts", wording.gap_axis(measure), compared),
         ],
         answer,
     )

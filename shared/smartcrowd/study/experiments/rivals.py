@@ -57,7 +57,7 @@ def rivals(material: Material) -> Finding:
                 level=0.5,
             ),
             Boxes(f"Against other crowds of {usual}", wording.score_axis(measure), by_rival),
-            Intervals("Smartcrowd less each rival", wording.gap_axis(measure), compared),
+            Intervals("Smartcrowd minus each rival", wording.gap_axis(measure), compared),
         ],
         _beats_experts(contrasts, measure),
     )

@@ -28,12 +28,12 @@ def crowd_sizes(material: Material) -> Finding:
         for size, each in by_size.items()
     )
     if SMARTCROWD in played:
-        title = "Smartcrowd less random crowds"
+        title = "Smartcrowd minus random crowds"
         pairs = {size: Pair(played[SMARTCROWD][size], random[size]) for size in sizes}
         ends = {f"at size {size}": pairs[size] for size in (smallest, largest)}
         answer = wording.dependence(ends, measure)
     else:
-        title = f"Larger random crowds less those of {smallest}"
+        title = f"Larger random crowds minus those of {smallest}"
         pairs = {size: Pair(random[size], random[smallest]) for size in sizes[1:]}
         answer = f"Cannot tell. {material.trial.without_text or 'There are no clusters.'}"
     contrasts = contrast({f"size {size}": pair for size, pair in pairs.items()})

@@ -40,6 +40,6 @@ def structures(material: Material) -> Finding:
         {"Comparisons": compared, "Clusterings": clusterings, "Scores": scores},
         [
             Boxes("Crowds of each kind", wording.score_axis(material.measure), scores),
-            Intervals("The first less the second", wording.gap_axis(material.measure), compared),
+            Intervals("The first minus the second", wording.gap_axis(material.measure), compared),
         ],
     )
