@@ -43,7 +43,7 @@ def subsamples(material: Material) -> Finding:
     least, most = (wording.number(gap, 2, signed=True) for gap in (gaps.min(), gaps.max()))
     return Finding(
         f"In one random sample of each size, from {min(pairs)}% of the people up, smartcrowd's "
-        f"score minus that of random crowds runs from {least} to {most}. {wording.tally(contrasts)}",
+        f"lead over random crowds runs from {least} to {most}. {wording.tally(contrasts)}",
         {"Smartcrowd against random crowds": compared, "Scores": scores},
         [
             Lines("Scores in each sample", "People (%)", wording.score_axis(measure), scores),
