@@ -45,7 +45,10 @@ def study(
 
 def show_study(result: "Study", folder: Path, questions: "Questions") -> None:
     output.say_heading("Study", questions)
-    say_points(f"{each.name}. {each.question} {each.answer}" for each in result.answers)
+    if len({each.answer for each in result.answers}) == 1:
+        say_points([f"Every research question: {result.answers[0].answer}"])
+    else:
+        say_points(f"{each.name}. {each.question} {each.answer}" for each in result.answers)
     if result.skipped:
         names = ", ".join(each.name for each in result.skipped)
         say_points([f"Not run, for reasons that the report gives: {names}."])

@@ -61,13 +61,6 @@ def seatings(
             yield poll, method.seat(chosen, poll.voters, seed, poll.round)
 
 
-def crowd_scores(method: Method, trial: Trial, size: int | None = None) -> Floats:
-    """Every crowd's score in every round, with shape (crowds, rounds)."""
-    return np.column_stack(
-        [_score(method, trial, poll, seating) for poll, seating in seatings(method, trial, size)]
-    )
-
-
 def play(method: Method, trial: Trial, size: int | None = None) -> MethodScores:
     """Raises `MissingInputError` if the method lacks something that it needs."""
     by_round, diversity, stand_ins, samples = [], [], [], []

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from benchmarks.data import load_season
-from smartcrowd.backtest.play import crowd_scores
+from smartcrowd.backtest.play import play
 from smartcrowd.backtest.run import Skipped, backtest, compare, earned_method, score_method
 from smartcrowd.backtest.trial import Trial
 from smartcrowd.crowds.method import Method, Needs
@@ -101,7 +101,7 @@ def test_two_methods_cannot_share_a_name():
 def test_crowds_of_any_size_come_from_any_sub_population():
     season = season_of([[0] * 10 + [1] * 20] * 3, [[7, 1]] * 3)
     trial = Trial.of(season, CHECKPOINTS, QUICK).among(np.arange(14))
-    np.testing.assert_equal(crowd_scores(METHODS["smartcrowd"], trial, 9), np.full((10, 3), 7.0))
+    np.testing.assert_equal(play(METHODS["smartcrowd"], trial, 9).by_crowd, np.full(10, 7.0))
 
 
 def test_diversity_is_called_better_when_people_who_write_alike_err_alike():

@@ -1,7 +1,6 @@
 """The points model: a Poisson regression on each player's evidence, fitted on whole seasons."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.resources import files
@@ -46,18 +45,13 @@ def shipped_model(season: str) -> PointsModel:
     return max(unseen, key=lambda model: len(model.fitted_on))
 
 
-def fit_points_model(seasons: Sequence[Season]) -> PointsModel:
-    """Fits on every deadline of ``seasons`` that has a snapshot of its own, and points."""
-    return _fit(_examples(seasons))
-
-
 def refit(seasons: list[Season]) -> str:
     """The text of ``coefficients.json``: a fit on all the seasons, and one without each."""
     if len({season.name for season in seasons}) < 2:
         raise MissingInputError(
             "A refit needs two seasons or more, since each is advised by a fit that left it out."
         )
-    examples = _examples(seasons)
+    examples = pl.concat(map(_season_examples, sorted(seasons, key=lambda one: one.name)))
     left_out = examples["season"].unique().sort()
     fits = [_fit(examples), *(_fit(examples.filter(pl.col("season") != n)) for n in left_out)]
     return json.dumps([asdict(fit) for fit in fits], indent=1) + "\n"
@@ -66,12 +60,6 @@ def refit(seasons: list[Season]) -> str:
 def _exposure(evidence: pl.DataFrame) -> Floats:
     """The number of matches for which each player can be expected to be available."""
     return (evidence["fixtures"] * evidence["chance"]).to_numpy()
-
-
-def _examples(seasons: Sequence[Season]) -> pl.DataFrame:
-    if not seasons:
-        raise MissingInputError("There are no seasons to fit on: import market and points.")
-    return pl.concat(_season_examples(season) for season in sorted(seasons, key=lambda s: s.name))
 
 
 def _season_examples(season: Season) -> pl.DataFrame:

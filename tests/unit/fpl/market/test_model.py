@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.points_model import deviance, held_out_forecasts, real_seasons
 from smartcrowd.errors import MissingInputError
-from smartcrowd.fpl.market.model import fit_points_model, refit, shipped_model
+from smartcrowd.fpl.market.model import refit, shipped_model
 from tests.unit.fpl.tiny_league import PLAYERS, points, season, snapshot
 
 
@@ -16,8 +16,8 @@ def priced_season(name, power):
 
 
 def test_a_fit_recovers_a_planted_effect():
-    model = fit_points_model([priced_season("a", 0.7)])
-    assert model.slopes["log_price"] == pytest.approx(0.7, abs=0.01)
+    fit, *_ = json.loads(refit([priced_season("a", 0.7), priced_season("b", 0.7)]))
+    assert fit["slopes"]["log_price"] == pytest.approx(0.7, abs=0.01)
 
 
 def test_a_refit_leaves_each_season_out_in_turn():
@@ -35,7 +35,7 @@ def test_no_season_is_advised_by_a_fit_that_saw_it():
 
 def test_fitting_says_what_is_missing():
     with pytest.raises(MissingInputError, match="import market and points"):
-        fit_points_model([season()])
+        refit([season("a"), season("b")])
     with pytest.raises(MissingInputError, match="two seasons"):
         refit([priced_season("a", 1)])
 
