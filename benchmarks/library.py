@@ -1,4 +1,4 @@
-"""Each library call's time, on simulated frames: ``python -m benchmarks.library [PEOPLE POSTS]``."""
+"""Each library call's time on simulated data: ``python -m benchmarks.library [PEOPLE POSTS]``."""
 
 import sys
 import time

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from smartcrowd.arrays import Bools, Floats, Ints
+from smartcrowd.seeds import by_name
 from smartcrowd.strategies.examples import texts_and_labels
 from smartcrowd.strategies.models import Recipe, fit_model
 
@@ -24,20 +25,21 @@ def evaluate(
     """
     texts, labels = texts_and_labels(examples, at_least=FEWEST_EXAMPLES)
     tables = []
-    for column in labels:
+    for strategy, own in by_name(rng, labels.columns).items():
+        column = labels[strategy]
         truth = column.to_numpy()
-        for split, folds in _splits(truth, rng).items():
+        for split, folds in _splits(truth, own).items():
             guesses = [
-                fit_model(texts[taught], column[taught], recipe=recipe, rng=rng).predict(
+                fit_model(texts[taught], column[taught], recipe=recipe, rng=own).predict(
                     texts[held]
                 )
                 for taught, held in folds
             ]
             scored = np.concatenate([held for _, held in folds])
-            scores = label_scores(truth[scored], np.concatenate(guesses), rng)
+            scores = label_scores(truth[scored], np.concatenate(guesses), own)
             tables.append(
                 scores.select(
-                    pl.lit(column.name).alias("strategy"), pl.lit(split).alias("split"), pl.all()
+                    pl.lit(strategy).alias("strategy"), pl.lit(split).alias("split"), pl.all()
                 )
             )
     return pl.concat(tables)

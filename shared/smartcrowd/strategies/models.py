@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from smartcrowd.errors import InputError
+from smartcrowd.seeds import by_name
 from smartcrowd.strategies.examples import texts_and_labels
 from smartcrowd.strategies.forest import ForestModel, fit_forest
 from smartcrowd.strategies.linear import LinearModel, fit_linear
@@ -31,7 +32,10 @@ def train(
     """Fit models to ``examples``: a ``text`` column, and a column of 0 and 1 for each strategy."""
     texts, labels = texts_and_labels(examples, at_least=FEWEST_EXAMPLES)
     return StrategyModels(
-        {column.name: fit_model(texts, column, recipe=recipe, rng=rng) for column in labels}
+        {
+            strategy: fit_model(texts, labels[strategy], recipe=recipe, rng=own)
+            for strategy, own in by_name(rng, labels.columns).items()
+        }
     )
 
 

@@ -49,3 +49,14 @@ def test_twelve_of_a_label_reach_every_split_and_eleven_are_refused(ones, zeros)
     assert evaluate(examples, rng=np.random.default_rng(0))["posts"].min() >= 1
     with pytest.raises(InputError, match="at least 12 of each"):
         evaluate(examples[1:], rng=np.random.default_rng(0))
+
+
+def test_the_order_of_the_columns_changes_no_score():
+    rng = np.random.default_rng(0)
+    texts = [" ".join(map(str, words)) for words in rng.integers(40, size=(60, 8))]
+    examples = pl.DataFrame({"text": texts, **{name: rng.integers(2, size=60) for name in "ab"}})
+    forwards, backwards = (
+        evaluate(examples.select("text", *order), rng=np.random.default_rng(1)).sort(pl.all())
+        for order in ("ab", "ba")
+    )
+    assert forwards.equals(backwards)

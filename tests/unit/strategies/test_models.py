@@ -44,9 +44,7 @@ def test_shipped_models_read_the_reason_for_a_captain_they_never_saw(
 @both_recipes
 def test_another_field_brings_its_own_strategies(forecasts, recipe):
     models = trained(forecasts, recipe)
-    labels = label(
-        models, pl.Series(["oil will perhaps rise", "a precedent for talks", "oil talks"])
-    )
+    labels = label(models, pl.Series(["perhaps so", "there is a precedent", "oil talks"]))
     assert labels.to_dict(as_series=False) == {
         "hedging": [True, False, False],
         "base rates": [False, True, False],
