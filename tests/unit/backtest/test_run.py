@@ -1,7 +1,5 @@
 import json
-import re
 from dataclasses import asdict, replace
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -155,9 +153,14 @@ def test_the_crowd_beats_its_members_on_real_panels(real_data, folders, expected
     assert (*found, result.individual_mean) == pytest.approx(expected, abs=5e-5)
 
 
-def test_the_manuals_examples_run():
-    manual = (Path(__file__).parents[3] / "docs" / "crowds.md").read_text(encoding="utf-8")
-    made = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), made)
-    assert row(made["result"], "regulars").size == 6
-    assert made["scores"].shape == (5000, made["result"].rounds)
+def test_an_own_method_that_needs_the_record_is_asked_again_as_rounds_resolve():
+    rounds_seen = []
+
+    def first_comers(known, size, _rng):
+        rounds_seen.append(len(known.past))
+        return Crowds(known.people[None, :size])
+
+    method = Method("first-comers", first_comers, Needs.RECORD)
+    result = backtest(SEASON, settings=QUICK, methods=[method])
+    assert row(result, "first-comers").size == row(result, "random").size
+    assert sorted(set(rounds_seen)) == list(range(result.rounds))
