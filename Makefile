@@ -10,10 +10,11 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 install: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+$(INSTALLED): pyproject.toml constraints.txt .python-version
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
+	$(BIN)/python scripts/build-gensim wheels
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --find-links wheels \
 		--constraint constraints.txt --editable '.[dev]'
 	$(BIN)/python -m compileall -q shared services
 	touch $@
@@ -48,5 +49,5 @@ format: $(INSTALLED)
 	$(BIN)/ruff check --fix .
 
 constraints:
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.14 --all-extras --upgrade \
 		--no-header --no-annotate --output-file constraints.txt pyproject.toml

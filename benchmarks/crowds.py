@@ -7,7 +7,6 @@ import argparse
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -30,10 +29,8 @@ from smartcrowd.settings import Settings
 from smartcrowd.simulation.season import simulate
 from smartcrowd.text.participant_vectors import ParticipantVectors
 
-Result = TypeVar("Result")
 
-
-def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+def timed[Result](work: Callable[[], Result]) -> tuple[Result, float]:
     start = time.process_time()
     return work(), time.process_time() - start
 

@@ -3,15 +3,14 @@
 import sys
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import smartcrowd as sc
 
 ROUNDS = 38
-Result = TypeVar("Result")
 
 
-def timed(call: Callable[..., Result], *arguments: Any, **options: Any) -> Result:
+def timed[Result](call: Callable[..., Result], *arguments: Any, **options: Any) -> Result:
     started = time.perf_counter()
     result = call(*arguments, **options)
     print(f"  {call.__name__:12}{time.perf_counter() - started:8.2f} s", flush=True)

@@ -26,7 +26,7 @@ class Cost:
     #: The peak of all its processes together, sampled ten times a second.
     megabytes: float
 
-    def __add__(self, other: "Cost") -> "Cost":
+    def __add__(self, other: Cost) -> Cost:
         return Cost(self.seconds + other.seconds, max(self.megabytes, other.megabytes))
 
 

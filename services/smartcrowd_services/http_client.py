@@ -112,7 +112,7 @@ class HttpClient:
     def decode(self, reply: Reply) -> Any:
         try:
             return json.loads(reply.body)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             # Maintenance pages and captive portals answer 200 with HTML.
             raise PassingError(f"{self.service} sent a reply that is not JSON.") from None
 

@@ -34,7 +34,7 @@ class Season:
     market: pl.DataFrame
 
     @classmethod
-    def of(cls, tables: Mapping[str, pl.DataFrame], name: str = "") -> "Season":
+    def of(cls, tables: Mapping[str, pl.DataFrame], name: str = "") -> Season:
         """Gathers one season's frames, whose columns already have the schema's names and types."""
         frames = {}
         for table in (TABLES[field.name] for field in fields(cls) if field.name != "name"):
@@ -54,11 +54,11 @@ class Season:
             frames[named] = with_player_ids(frames[named], frames["players"])
         return cls(name, **frames)
 
-    def as_of(self, instant: datetime) -> "Season":
+    def as_of(self, instant: datetime) -> Season:
         """What was known at ``instant``."""
         return time_rule.as_of(self, instant)
 
-    def before(self, round_id: str) -> "Season":
+    def before(self, round_id: str) -> Season:
         """What was known at a round's deadline."""
         return self.as_of(self.deadline(round_id))
 

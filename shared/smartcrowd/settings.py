@@ -84,7 +84,7 @@ class Settings(_Group):
     crowds: CrowdSettings = CrowdSettings()
 
     @classmethod
-    def of(cls, preset: str = "default", changes: dict[str, Any] | None = None) -> "Settings":
+    def of(cls, preset: str = "default", changes: dict[str, Any] | None = None) -> Settings:
         """A preset with some settings changed, each named by its path: ``{"crowds.size": 12}``."""
         if preset not in PRESETS:
             raise InputError(f"There is no preset {preset!r}. Choose from {', '.join(PRESETS)}.")

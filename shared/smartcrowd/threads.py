@@ -3,17 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 import polars as pl
 
-T = TypeVar("T")
-R = TypeVar("R")
 #: Each thread holds a piece of the work in memory.
 _MOST_THREADS = 4
 
 
-def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def in_threads[T, R](work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """`map`, for work that leaves the interpreter. It keeps the order, and runs little ahead."""
     threads = min(pl.thread_pool_size(), _MOST_THREADS)
     pending: deque[Future[R]] = deque()

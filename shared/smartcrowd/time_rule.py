@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 UNDATED = datetime(9000, 1, 1, tzinfo=UTC)
 
 
-def as_of(season: "Season", instant: datetime) -> "Season":
+def as_of(season: Season, instant: datetime) -> Season:
     """The season with everything removed that was not yet known at ``instant``."""
     closed = pl.col("deadline") < instant
     resolved = resolved_by(instant)
@@ -94,7 +94,7 @@ def _undated_rounds(named: Iterable[str]) -> pl.DataFrame:
     return pl.concat([ROUNDS.empty().drop("season", "stored_at"), undated], how="diagonal")
 
 
-def _earlier_seasons(season: "Season") -> list[str]:
+def _earlier_seasons(season: Season) -> list[str]:
     present = season.name
     if not present and not season.rounds.is_empty():
         # An unnamed season is placed by its first deadline, with years that turn in July.

@@ -27,6 +27,7 @@ def checkout(tmp_path):
     admitted = [n[1:] for n in (ROOT / ".dockerignore").read_text().split() if n.startswith("!")]
     for name in ["deploy", "docker-compose.yml", *admitted]:
         copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+        (tmp_path / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
         copy(ROOT / name, tmp_path / "checkout" / name)
     return tmp_path / "checkout"
 

@@ -150,7 +150,7 @@ def _select(http: HttpClient, endpoint: str, query: str, *columns: str) -> list[
     try:
         rows = http.decode(reply)["results"]["bindings"]
         return [[str(row[column]["value"]) for column in columns] for row in rows]
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise PermanentError(f"{http.service} sent no SPARQL results. Check its address.") from None
 
 
@@ -161,5 +161,5 @@ def _search(http: HttpClient, endpoint: str, words: str) -> list[str]:
     reply = http.get_json(endpoint, query)
     try:
         return [str(found) for doc in reply["docs"] for found in doc.get("resource", ())]
-    except (AttributeError, KeyError, TypeError):
+    except AttributeError, KeyError, TypeError:
         raise PermanentError(f"{http.service} sent no Lookup results. Check its address.") from None

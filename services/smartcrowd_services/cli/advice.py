@@ -80,7 +80,7 @@ def captain(
     return show_advice(advice, ranked.sources, questions)
 
 
-def show_advice(advice: "Advice", sources: "pl.DataFrame", questions: "Questions") -> None:
+def show_advice(advice: Advice, sources: pl.DataFrame, questions: Questions) -> None:
     from smartcrowd_services.runtime import clock
 
     names = {player.player: player.name for player in advice.ranking}

@@ -70,7 +70,7 @@ def backtest(
     (output.say_json if as_json else show_backtest)(result, questions)
 
 
-def show_backtest(result: "Backtest", questions: "Questions") -> None:
+def show_backtest(result: Backtest, questions: Questions) -> None:
     digits = 4 if abs(result.individual_mean) < 1 else 2
     output.say_heading("Backtest", questions)
     say(

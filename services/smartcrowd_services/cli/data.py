@@ -43,8 +43,8 @@ def import_(
 
 
 def import_paths(
-    home: "Home", paths: list[Path], *, table: str | None = None, season: str | None = None
-) -> "Imported":
+    home: Home, paths: list[Path], *, table: str | None = None, season: str | None = None
+) -> Imported:
     from smartcrowd.events.jobs.classification import AdoptExamples
     from smartcrowd.events.outputs import Imported
     from smartcrowd_services.files.discovery import data_files
@@ -112,7 +112,7 @@ def simulate(
     say(f"Wrote a simulated season to {folder}. Next: smartcrowd import {folder}")
 
 
-def write_simulation(simulation: "Simulation", folder: Path) -> None:
+def write_simulation(simulation: Simulation, folder: Path) -> None:
     from smartcrowd.tables.schema import TABLES
     from smartcrowd_services.files.writing import write_table
 

@@ -53,7 +53,7 @@ def demo(
     return say(f"  {prefix} smartcrowd replay")
 
 
-def _season_under_way() -> "tuple[Simulation, datetime]":
+def _season_under_way() -> tuple[Simulation, datetime]:
     """A simulated season, and a time at which all of it is known and its last round is open."""
     import polars as pl
 
@@ -76,7 +76,7 @@ def _use_only(variables: dict[str, Path]) -> None:
     os.environ.update({name: str(path.absolute()) for name, path in variables.items()})
 
 
-def _run_and_show(home: "Home", folder: Path) -> None:
+def _run_and_show(home: Home, folder: Path) -> None:
     from smartcrowd.backtest.results import Backtest
     from smartcrowd.events.outputs import Ranked
     from smartcrowd.fpl.advice.answer import advise
@@ -97,7 +97,7 @@ def _run_and_show(home: "Home", folder: Path) -> None:
     say(f"\nThe report on both papers' experiments is {folder / 'report.html'}")
 
 
-def _serve(home: "Home", port: int) -> None:
+def _serve(home: Home, port: int) -> None:
     from smartcrowd.store.members import issue_link
     from smartcrowd.store.site import issue_token
     from smartcrowd_services.gateway.options import SiteOptions

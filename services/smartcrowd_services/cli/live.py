@@ -99,7 +99,7 @@ def fetch(as_json: AsJson = False) -> None:
     _finish(fetched)
 
 
-def catch_up(home: "Home", *, most_turns: int | None = None) -> "Fetched":
+def catch_up(home: Home, *, most_turns: int | None = None) -> Fetched:
     """Takes turns until nothing is left or a service fails, and adds up what they brought."""
     from smartcrowd.events.live_outputs import Fetched
     from smartcrowd_services.runtime.following import fetch_job, rollover_notice
@@ -120,12 +120,12 @@ def catch_up(home: "Home", *, most_turns: int | None = None) -> "Fetched":
     return replace(turn, added=dict(added), corrected=dict(corrected))
 
 
-def _finish(fetched: "Fetched") -> None:
+def _finish(fetched: Fetched) -> None:
     if fetched.problem:
         raise RunError(f"{fetched.problem} What came is kept, and `smartcrowd fetch` resumes.")
 
 
-def _follows(kind: Kind, names: list[str] | None, top: int | None = None) -> "tuple[Follow, ...]":
+def _follows(kind: Kind, names: list[str] | None, top: int | None = None) -> tuple[Follow, ...]:
     from smartcrowd.fpl.live.teams import read_number
     from smartcrowd.store.follows import MOST_TEAMS, Follow
 
@@ -149,7 +149,7 @@ def _handle(typed: str) -> str:
     return found[1]
 
 
-def _list(store: "Store", *, as_json: bool) -> None:
+def _list(store: Store, *, as_json: bool) -> None:
     from smartcrowd.store.fetching import read_fetching
     from smartcrowd.store.follows import list_follows, teams_of
     from smartcrowd_services.runtime.following import rollover_notice

@@ -40,7 +40,7 @@ def ask(
     embedder: str | None = None,
     seed: int | None = None,
     changes: list[str] | None = None,
-) -> "tuple[Home, Questions]":
+) -> tuple[Home, Questions]:
     """Opens the home, ready for questions on one season under these settings."""
     from smartcrowd_services.cli.progress import open_home
     from smartcrowd_services.runtime.questions import Questions, home_settings

@@ -50,12 +50,12 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     say()
 
 
-def say_json(result: object, questions: "Questions | None" = None) -> None:
+def say_json(result: object, questions: Questions | None = None) -> None:
     about = {"season": questions.season, "simulated": questions.simulated} if questions else {}
     print(json.dumps(plain(result) | about, indent=2))
 
 
-def say_heading(title: str, questions: "Questions") -> None:
+def say_heading(title: str, questions: Questions) -> None:
     season = "SIMULATED data" if questions.simulated else questions.season
     say(f"{title} ({season})" if season else title)
 

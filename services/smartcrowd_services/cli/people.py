@@ -68,7 +68,7 @@ def forget(
     )
 
 
-def _suggest(home: "Home", questions: "Questions", *, as_json: bool) -> None:
+def _suggest(home: Home, questions: Questions, *, as_json: bool) -> None:
     from smartcrowd.events.jobs.ingestion import SuggestLinks
     from smartcrowd_services.runtime.following import profile_names
 
@@ -89,7 +89,7 @@ def _suggest(home: "Home", questions: "Questions", *, as_json: bool) -> None:
 
 
 def _link(
-    home: "Home", season: str, who: str, handles: list[str], *, remove: bool = False
+    home: Home, season: str, who: str, handles: list[str], *, remove: bool = False
 ) -> list[str]:
     from smartcrowd.events.jobs.ingestion import LinkHandles
     from smartcrowd_services.runtime.staging import new_request

@@ -113,7 +113,7 @@ def explain(
     return _show_concepts("reached by both", explanation.shared[:top])
 
 
-def _show_concepts(title: str, concepts: "tuple[Concept, ...]") -> None:
+def _show_concepts(title: str, concepts: tuple[Concept, ...]) -> None:
     rows = [
         (one.label, f"{one.score:.3f}", best.keyword, " > ".join(best.path))
         for one in concepts

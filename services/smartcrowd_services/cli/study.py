@@ -43,7 +43,7 @@ def study(
     return show_study(result, out, questions)
 
 
-def show_study(result: "Study", folder: Path, questions: "Questions") -> None:
+def show_study(result: Study, folder: Path, questions: Questions) -> None:
     output.say_heading("Study", questions)
     if len({each.answer for each in result.answers}) == 1:
         say_points([f"Every research question: {result.answers[0].answer}"])

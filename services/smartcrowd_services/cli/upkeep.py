@@ -60,7 +60,7 @@ def clean(
     )
 
 
-def _home() -> "Home":
+def _home() -> Home:
     from smartcrowd_services.runtime.config import Config
     from smartcrowd_services.runtime.home import Home
 

@@ -37,7 +37,7 @@ def with_exports_read(chunks: Iterable[Chunk], skip: Skip, beside: Beside) -> It
     for chunk in chunks:
         header = dict.fromkeys(chunk.cells.columns)
         if any(kind.is_flat and kind.recognises(header) for kind in FORMATS):
-            lines = map(Line, chunk.rows, chunk.cells.iter_rows(named=True))
+            lines = map(Line, chunk.rows, chunk.cells.iter_rows(named=True), strict=True)
             yield from _chunks(_posts(lines, skip, beside), is_stream=False, title="posts")
         else:
             yield chunk

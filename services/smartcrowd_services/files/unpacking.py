@@ -8,6 +8,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from compression import zstd
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -15,47 +16,20 @@ from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-import zstandard
-
 from smartcrowd.errors import InputError
 from smartcrowd_services.files import limits
 from smartcrowd_services.files.names import is_data, split_name
 
 #: What the libraries raise for a file that is cut short, corrupt or not what its name says.
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError, zipfile.BadZipFile)
-
-
-class _Zstandard:
-    """Reads as the standard library's decompressors do: `zstandard`'s reader misses a cut end."""
-
-    def __init__(self, packed: IO[bytes]) -> None:
-        self._packed = packed
-        # Reddit's dumps need the largest window.
-        self._decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
-        self._frame = self._decompressor.decompressobj()
-        self._ready = bytearray()
-
-    def read(self, size: int) -> bytearray:
-        while len(self._ready) < size:
-            # Small steps, since a few bytes can unpack to 128 KiB.
-            packed = self._frame.unused_data or self._packed.read(1024)
-            if not packed and not self._frame.eof:
-                raise EOFError("the compressed data ends too soon")
-            if not packed:
-                break
-            if self._frame.eof:
-                self._frame = self._decompressor.decompressobj()
-            self._ready += self._frame.decompress(packed)
-        data = self._ready[:size]
-        del self._ready[:size]
-        return data
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile)
 
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
-    ".zst": _Zstandard,
+    # Reddit's dumps need the largest window.
+    ".zst": partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31}),
 }
 
 
@@ -109,7 +83,7 @@ class Source:
                 shutil.copyfileobj(stream, copy)
             yield path
 
-    def beside(self, file_name: str) -> "Source | None":
+    def beside(self, file_name: str) -> Source | None:
         name = str(PurePath(self.name).with_name(file_name))
         return Source(name, name, self.others[name], self.others) if name in self.others else None
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -18,8 +18,6 @@ from smartcrowd_services.gateway.results import Fits, Goal, Result, Results
 from smartcrowd_services.runtime import clock
 from smartcrowd_services.runtime.config import variable
 from smartcrowd_services.runtime.questions import Questions
-
-T = TypeVar("T")
 
 #: One cheap query that differs after any import, choice of the host's, new run or finished goal.
 _STATE = sa.select(
@@ -59,7 +57,7 @@ class Board:
         now = clock.now()
         return self._made <= now and not (self.deadline and self._made < self.deadline <= now)
 
-    def latest(self, goal: Goal[T], *, blind: bool = False) -> Result[T] | None:
+    def latest[T](self, goal: Goal[T], *, blind: bool = False) -> Result[T] | None:
         """The home's own result, not an experiment's. A ``blind`` one saw no ballot of this week.
 
         Until the open round has a result, that of the round before it stands.
@@ -75,10 +73,10 @@ class Board:
 
         return self.once((goal, blind), find)
 
-    def of_run(self, goal: Goal[T], run: str) -> Result[T] | None:
+    def of_run[T](self, goal: Goal[T], run: str) -> Result[T] | None:
         return self._results.newest(goal, lambda other, _: other == run)
 
-    def why_not(self, goal: Goal[T]) -> str:
+    def why_not(self, goal: Goal[Any]) -> str:
         """Why there is no `latest` result."""
         if not self.questions.catalog.parts:
             return "Nothing is stored yet."
@@ -87,7 +85,7 @@ class Board:
         obstacle = self.once(goal, lambda: self._results.obstacle(goal, self._is_current))
         return obstacle or "No run has produced it yet."
 
-    def once(self, key: Hashable, find: Callable[[], T]) -> T:
+    def once[T](self, key: Hashable, find: Callable[[], T]) -> T:
         """Keeps an answer for as long as this board stands."""
         if key not in self._known:
             self._known[key] = find()

@@ -24,7 +24,7 @@ class Hosting:
     processes: int = 1
 
     @classmethod
-    def from_environment(cls) -> "Hosting":
+    def from_environment(cls) -> Hosting:
         public_url = variable("PUBLIC_URL")
         named = (variable("ALLOWED_HOSTS") or "").replace(",", " ").split()
         return cls(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import polars as pl
 import sqlalchemy as sa
@@ -23,7 +23,6 @@ from smartcrowd.store.codec import decode
 from smartcrowd.store.store import Store
 from smartcrowd.study.findings import Study
 
-T = TypeVar("T")
 #: Judges a run by its id and its question.
 Fits = Callable[[str, Survey], bool]
 #: What reading may raise if another release wrote the result, or an erasure has removed it.
@@ -33,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Goal(Generic[T]):
+class Goal[T]:
     name: str
     result: type[T]
 
@@ -47,7 +46,7 @@ STUDY = Goal("study", Study)
 
 
 @dataclass(frozen=True)
-class Result(Generic[T]):
+class Result[T]:
     value: T
     digest: Digest
     survey: Survey
@@ -63,14 +62,14 @@ class Results:
         self._value: Callable[[Digest, type], object] = lru_cache(32)(self._read_value)
         self._ballot_rounds = lru_cache(1024)(self._read_ballot_rounds)
 
-    def newest(self, goal: Goal[T], fits: Fits) -> Result[T] | None:
+    def newest[T](self, goal: Goal[T], fits: Fits) -> Result[T] | None:
         """From the latest run that ``fits`` and has reached this goal, whatever else it did."""
         for outcome, survey in self._outcomes(goal, State.DONE, fits):
             if isinstance(value := self._value(outcome.output, goal.result), goal.result):
                 return Result(value, outcome.output, survey, outcome.finished)
         return None
 
-    def obstacle(self, goal: Goal[T], fits: Fits) -> str | None:
+    def obstacle[T](self, goal: Goal[T], fits: Fits) -> str | None:
         """What input the goal last lacked."""
         return next((one.error for one, _ in self._outcomes(goal, State.SKIPPED, fits)), None)
 
@@ -82,7 +81,7 @@ class Results:
         except FileNotFoundError:
             return True
 
-    def _outcomes(self, goal: Goal[T], state: State, fits: Fits) -> Iterator[tuple[Any, Survey]]:
+    def _outcomes[T](self, goal: Goal[T], state: State, fits: Fits) -> Iterator[tuple[Any, Survey]]:
         query = OUTCOMES.select().filter_by(goal=goal.name, state=state).join(RUNS)
         with self._store.engine.connect() as connection:
             outcomes = connection.execute(query.order_by(RUNS.c.submitted.desc())).all()

@@ -51,7 +51,7 @@ def serve(config: Config, host: str, port: int) -> None:
             for name, value in settings.items():
                 self.cfg.set(name, value)
 
-        def load(self) -> "Flask":
+        def load(self) -> Flask:
             return _load(config, hosting)
 
     Server().run()
@@ -84,7 +84,7 @@ def _welcome(config: Config, hosting: Hosting, address: str) -> None:
             log.warning("The host has no token yet. `smartcrowd token` issues one.")
 
 
-def _load(config: Config, hosting: Hosting) -> "Flask":
+def _load(config: Config, hosting: Hosting) -> Flask:
     from smartcrowd_services.gateway.app import create_app
     from smartcrowd_services.runtime.home import Home
 
@@ -94,7 +94,7 @@ def _load(config: Config, hosting: Hosting) -> "Flask":
     return create_app(home, hosting)
 
 
-def _keep_counting(home: "Home") -> None:
+def _keep_counting(home: Home) -> None:
     """There may be workers but no scheduler, and what was accepted must still reach them."""
     from smartcrowd_services.runtime.ballot_box import count_ballots
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from flask import abort, request
 from werkzeug.datastructures import FileStorage
@@ -24,7 +24,6 @@ from smartcrowd_services.runtime.questions import Questions, home_settings
 from smartcrowd_services.runtime.staging import import_job
 
 GoalName = Literal["advice", "backtest", "crowd", "explanation", "replay", "study"]
-T = TypeVar("T")
 IMPORT = "import-files"
 FORGET = "forget"
 _EMPTY = "Nothing is stored yet. Import some files first."
@@ -105,7 +104,7 @@ def erased_by(run: RunReport) -> Erased | None:
     return _output(run, FORGET, Erased)
 
 
-def _output(run: RunReport, goal: str, kind: type[T]) -> T | None:
+def _output[T](run: RunReport, goal: str, kind: type[T]) -> T | None:
     if run.goals != [goal] or run.state != State.DONE:
         return None
     store = gateway().home.store

@@ -24,7 +24,7 @@ class Calendar:
     played: frozenset[str]
 
     @classmethod
-    def of(cls, store: Store, catalog: Catalog) -> "Calendar":
+    def of(cls, store: Store, catalog: Catalog) -> Calendar:
         """``catalog`` holds one season."""
 
         def rounds_in(*tables: str) -> set[str]:

@@ -19,7 +19,7 @@ def now() -> datetime:
     try:
         written = datetime.fromtimestamp(path.stat().st_mtime, UTC)
         return datetime.fromisoformat(path.read_text().strip()).astimezone(UTC) + (real - written)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise InputError(
             f"SMARTCROWD_CLOCK_FILE names {name}, which should hold a time like 2025-08-15T12:00Z."
         ) from None

@@ -30,7 +30,7 @@ class Config:
     processes: int = 1
 
     @classmethod
-    def from_environment(cls) -> "Config":
+    def from_environment(cls) -> Config:
         broker_url = variable("BROKER_URL")
         if broker_url and not _names_redis(broker_url):
             raise InputError("SMARTCROWD_BROKER_URL should look like redis://127.0.0.1:6379/0.")

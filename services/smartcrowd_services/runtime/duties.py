@@ -86,7 +86,7 @@ def _record_advice(store: Store, run: str) -> bool:
     """Whether the run has given its advice."""
     try:
         ranked = reports.result_of(store, run, "advice")
-    except (InputError, RunError):
+    except InputError, RunError:
         return False
     record_if_live(store, store.artifacts.load(ranked, Ranking, field="ranking"))
     return True

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from smartcrowd.events import reports, runs, steps
 from smartcrowd.events.jobs import Job
@@ -20,14 +20,13 @@ from smartcrowd_services.runtime.execution import execute
 if TYPE_CHECKING:
     from smartcrowd_services.runtime.queues import Queues
 
-T = TypeVar("T")
 SWEEP_SECONDS = 2.0
 _POLL_SECONDS = 0.1
 
 
 class Home:
     def __init__(
-        self, config: Config, watch: Callable[["Home", list[StepReport]], None] | None = None
+        self, config: Config, watch: Callable[[Home, list[StepReport]], None] | None = None
     ) -> None:
         """``watch`` is shown a run's steps, again and again, while the run is waited for."""
         self.config = config
@@ -35,7 +34,7 @@ class Home:
         self._watch = watch or (lambda home, progress: None)
 
     @cached_property
-    def queues(self) -> "Queues | None":
+    def queues(self) -> Queues | None:
         if self.config.broker_url is None:
             return None
         from smartcrowd_services.runtime.queues import Queues  # Celery is slow to import.
@@ -78,7 +77,7 @@ class Home:
         self.wait(run)
         return reports.result_of(self.store, run, goal)
 
-    def result(self, job: Job, kind: type[T], *, field: str | None = None) -> T:
+    def result[T](self, job: Job, kind: type[T], *, field: str | None = None) -> T:
         return self.store.artifacts.load(self.output(job), kind, field=field)
 
     def sweep(self) -> None:

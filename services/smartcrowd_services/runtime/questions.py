@@ -25,7 +25,7 @@ def home_settings(preset: str | None = None, changes: dict[str, Any] | None = No
     """The settings that the environment gives, under any that are given here."""
     try:
         standing = dict(json.loads(variable("SETTINGS") or "{}"))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise InputError('SMARTCROWD_SETTINGS should be JSON like {"crowds.size": 12}.') from None
     return Settings.of(preset or variable("PRESET") or "default", standing | (changes or {}))
 

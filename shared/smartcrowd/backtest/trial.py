@@ -33,7 +33,7 @@ class Stretch:
     known: Known
     polls: tuple[Poll, ...]
 
-    def among(self, people: Ints) -> "Stretch":
+    def among(self, people: Ints) -> Stretch:
         """The stretch for a sub-population, less any round in which none of them voted."""
         people = np.intersect1d(self.known.people, people)
         allowed = np.zeros(len(self.known.participants), bool)
@@ -54,7 +54,7 @@ class Trial:
     without_text: str | None = None
 
     @classmethod
-    def of(cls, season: Season, checkpoints: Sequence[Checkpoint], settings: Settings) -> "Trial":
+    def of(cls, season: Season, checkpoints: Sequence[Checkpoint], settings: Settings) -> Trial:
         panel = Panel.of(season, pool=settings.crowds.pool)
         if not panel.polls:
             raise MissingInputError(_why_nothing_is_scored(season))
@@ -75,7 +75,7 @@ class Trial:
     def polls(self) -> tuple[Poll, ...]:
         return tuple(poll for stretch in self.stretches for poll in stretch.polls)
 
-    def among(self, people: Ints) -> "Trial":
+    def among(self, people: Ints) -> Trial:
         """The same trial for a sub-population, given as indices into the panel."""
         stretches = (stretch.among(people) for stretch in self.stretches)
         voted_in = tuple(stretch for stretch in stretches if stretch.polls)
@@ -83,7 +83,7 @@ class Trial:
             raise MissingInputError("None of these people took part in a scored round.")
         return replace(self, stretches=voted_in)
 
-    def during(self, rounds: Container[str]) -> "Trial":
+    def during(self, rounds: Container[str]) -> Trial:
         """The same trial, scored on some of its rounds. Methods still learn from the others."""
         stretches = (
             replace(stretch, polls=tuple(poll for poll in stretch.polls if poll.round in rounds))

@@ -54,7 +54,9 @@ def _spread_centres(points: Floats, count: int, rng: np.random.Generator) -> Flo
     for _ in range(count - 1):
         running = gaps.clip(0).cumsum(axis=1)
         marks = rng.random((_RESTARTS, _CANDIDATES)) * running[:, -1:]
-        candidates = np.array([*map(np.searchsorted, running, marks.astype(running.dtype))])
+        candidates = np.array(
+            [*map(np.searchsorted, running, marks.astype(running.dtype), strict=True)]
+        )
         left = np.minimum(gaps_to(candidates), gaps[:, None])
         best = left.sum(axis=-1).argmin(axis=1)
         chosen.append(candidates[restarts, best])

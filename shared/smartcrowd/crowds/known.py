@@ -37,7 +37,7 @@ class Known:
         clusters = len(self.clusters("multi-view")) if "multi-view" in self.profiles.clusters else 1
         return self.settings.size or -(-USEFUL_SIZE // clusters) * clusters
 
-    def sized(self, size: int) -> "Known":
+    def sized(self, size: int) -> Known:
         if size < 1:
             raise InputError(f"A crowd cannot have {size} members. Give a size of 1 or more.")
         return replace(self, settings=self.settings.model_copy(update={"size": size}))

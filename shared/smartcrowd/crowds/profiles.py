@@ -33,7 +33,7 @@ class Profiles:
     types: Ints = field(default_factory=lambda: np.arange(0))
 
     @classmethod
-    def of(cls, checkpoint: Checkpoint, participants: pl.Series) -> "Profiles":
+    def of(cls, checkpoint: Checkpoint, participants: pl.Series) -> Profiles:
         strategies, types = _line_up_types(checkpoint.types, participants)
         if checkpoint.vectors is None:
             if checkpoint.types is None:

@@ -40,7 +40,7 @@ class View:
 @dataclass(frozen=True)
 class Agenda:
     views: tuple[View, ...]
-    structures: tuple["Structure", ...] = ()
+    structures: tuple[Structure, ...] = ()
     methods: tuple[str, ...] = ()
     #: The whole season, for a goal that scores its views.
     outcomes: Digest | None = None

@@ -23,30 +23,30 @@ class Imported:
 
 @dataclass(frozen=True)
 class Counted:
-    corpus: "Corpus"
-    counts: "WordCounts"
+    corpus: Corpus
+    counts: WordCounts
 
 
 @dataclass(frozen=True)
 class Embedded:
-    vectors: "ParticipantVectors"
-    counts: "WordCounts"
+    vectors: ParticipantVectors
+    counts: WordCounts
 
 
 @dataclass(frozen=True)
 class Classified:
     #: Each author's number of ``posts``, and of posts in each strategy.
-    counts: "pl.DataFrame"
+    counts: pl.DataFrame
     #: The posts that show a strategy, with their labels.
-    texts: "pl.Series"
-    labels: "pl.DataFrame"
+    texts: pl.Series
+    labels: pl.DataFrame
 
 
 @dataclass(frozen=True)
 class Ranked:
-    ranking: "Ranking"
+    ranking: Ranking
     #: Who stated which vote, and in which post. The ranking itself names nobody.
-    sources: "pl.DataFrame"
+    sources: pl.DataFrame
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,6 @@ class Portrait:
 
     round: str
     #: participant, cluster, x, y, type, seated
-    people: "pl.DataFrame"
+    people: pl.DataFrame
     #: cluster, word, weight
-    words: "pl.DataFrame"
+    words: pl.DataFrame

@@ -23,7 +23,7 @@ class Graph:
         edges: Iterable[tuple[str, str]],
         labels: dict[str, str] | None = None,
         names: Iterable[tuple[str, str]] | None = None,
-    ) -> "Graph":
+    ) -> Graph:
         """Builds a graph from (child, parent) pairs and (name, concept) pairs.
 
         A concept with no label shows its id. With no ``names``, concepts go by their labels.

@@ -30,7 +30,7 @@ class Panel:
         *,
         pool: Literal["mean", "median"] = "mean",
         participants: pl.Series | None = None,
-    ) -> "Panel":
+    ) -> Panel:
         """The picks or, if there are none, the estimates. ``participants`` must cover them."""
         if participants is None:
             participants = answers_of(season)["participant"].unique().sort()

@@ -13,14 +13,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from smartcrowd.errors import RunError
 from smartcrowd.store.codec import decode, encode
 
 Digest = str
 DIGEST_LENGTH = 40
-T = TypeVar("T")
 _QUOTED_DIGEST = re.compile(f'"([0-9a-f]{{{DIGEST_LENGTH}}})"')
 
 
@@ -70,7 +69,7 @@ class Artifacts:
         buffer.seek(0)
         return self.put(buffer)
 
-    def load(self, digest: Digest, kind: type[T], *, field: str | None = None) -> T:
+    def load[T](self, digest: Digest, kind: type[T], *, field: str | None = None) -> T:
         """A saved value, or just one field of a saved dataclass."""
         with self._opened(digest) as archive:
             tree: Any = json.loads(archive.read("value.json"))
@@ -108,7 +107,7 @@ class Artifacts:
         try:
             with zipfile.ZipFile(self.path(digest)) as archive:
                 yield archive
-        except (FileNotFoundError, zipfile.BadZipFile):
+        except FileNotFoundError, zipfile.BadZipFile:
             raise RunError(
                 f"The result {self.path(digest)} is missing or damaged. Every host must share that "
                 "folder. `smartcrowd clean --all` has all results made again."

@@ -95,11 +95,11 @@ class Catalog:
         stored = ", ".join(season or UNNAMED_SEASON for season in seasons) or "no season yet"
         raise InputError(f"There is no season {name!r}. The store has {stored}.")
 
-    def replacing(self, table: str, bucket: str, parts: list[Part]) -> "Catalog":
+    def replacing(self, table: str, bucket: str, parts: list[Part]) -> Catalog:
         kept = [part for part in self.parts if (part.table, part.bucket) != (table, bucket)]
         return Catalog((*kept, *parts))
 
-    def within(self, season: str) -> "Catalog":
+    def within(self, season: str) -> Catalog:
         """Only what a computation on one season can read."""
         return Catalog(tuple(p for p in self.parts if p.table in SHARED or p.bucket == season))
 

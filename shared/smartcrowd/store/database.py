@@ -33,7 +33,7 @@ class Instant(sa.TypeDecorator[datetime]):
 def connect(url: str | sa.URL) -> sa.Engine:
     try:
         address = sa.make_url(url)
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         raise InputError("The database URL should look like postgresql://user@host/name.") from None
     # Statements carry people's ids, which must not reach error messages and logs.
     if address.get_backend_name() == "sqlite":

@@ -27,7 +27,7 @@ class Tree:
     positive_share: Floats
 
     @classmethod
-    def of(cls, fitted: Any) -> "Tree":
+    def of(cls, fitted: Any) -> Tree:
         """The arrays of one of scikit-learn's fitted trees."""
         nodes = fitted.tree_
         arrays = nodes.feature, nodes.threshold, nodes.children_left, nodes.children_right

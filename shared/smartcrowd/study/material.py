@@ -43,7 +43,7 @@ class Played:
     trial: Trial
 
     @classmethod
-    def of(cls, method: str | Method, trial: Trial, size: int | None = None) -> "Played":
+    def of(cls, method: str | Method, trial: Trial, size: int | None = None) -> Played:
         return cls(play(find_method(method), trial, size), trial)
 
     @property

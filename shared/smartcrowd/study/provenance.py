@@ -26,7 +26,7 @@ class Provenance:
     versions: dict[str, str]
 
     @classmethod
-    def of(cls, season: str, fingerprint: str, settings: Settings, **versions: str) -> "Provenance":
+    def of(cls, season: str, fingerprint: str, settings: Settings, **versions: str) -> Provenance:
         installed = {name: version(name) for name in _PACKAGES} | {"python": python_version()}
         return cls(season, season == SIMULATED, fingerprint, settings, installed | versions)
 

@@ -3,12 +3,12 @@ import gzip
 import io
 import lzma
 import zipfile
+from compression import zstd
 from datetime import UTC, datetime
 
 import polars as pl
 import pytest
 import xlsxwriter
-import zstandard
 
 from benchmarks.data import load_posts, load_season
 from smartcrowd.errors import InputError
@@ -52,7 +52,7 @@ COMPRESSORS = {
     "gz": gzip.compress,
     "bz2": bz2.compress,
     "xz": lambda data: lzma.compress(data, preset=0),
-    "zst": zstandard.compress,
+    "zst": zstd.compress,
 }
 PARQUET = parquet(pl.read_csv(CSV))
 SAME_PICKS = {
@@ -70,7 +70,7 @@ SAME_PICKS = {
     "picks.xlsx": workbook(Sheet1=[[], ["Our league"], *GRID]),
     "csv.zip": zipped({"a/picks.csv": CSV, "__MACOSX/a/._picks.csv": b"\0", "README.md": b"hi"}),
     "xlsx.zip": zipped({"picks.xlsx": workbook(Sheet1=GRID)}),
-    "two-frames.zst": zstandard.compress(LINES[:9]) + zstandard.compress(LINES[9:]),
+    "two-frames.zst": zstd.compress(LINES[:9]) + zstd.compress(LINES[9:]),
 } | {f"picks.csv.{suffix}": compress(CSV) for suffix, compress in COMPRESSORS.items()}
 
 

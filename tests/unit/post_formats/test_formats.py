@@ -1,9 +1,9 @@
 import json
 import zipfile
+from compression import zstd
 from datetime import UTC, datetime
 
 import pytest
-import zstandard
 
 from smartcrowd.errors import InputError
 from smartcrowd_services.files.reading import read_file
@@ -101,8 +101,7 @@ def test_a_reddit_dump_loses_what_was_deleted_or_quoted(posts):
         comment | {"title": "Again", "selftext": "", "crosspost_parent": "t3_a"},
         comment | {"title": "Captain?", "selftext": "Salah"},
     )
-    wide = zstandard.ZstdCompressionParameters(window_log=31)
-    packer = zstandard.ZstdCompressor(compression_params=wide).compressobj()
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
     assert posts("RC_2025-08.zst", packer.compress(data) + packer.flush()) == [
         ("ann", "Saka <3 a.b?c&copy=1", "c"),
         ("ann", "Captain?\n\nSalah", "c"),

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 
 from flask import Response, jsonify, request, url_for
 from pydantic import BaseModel, ConfigDict, Field
 
 from smartcrowd_services.runtime.plain import plain
 
-T = TypeVar("T")
 #: One line of text. PostgreSQL cannot hold a NUL, and no id or name needs a control character.
 Label = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]+$")]
 
@@ -25,7 +24,7 @@ class Paging(BaseModel):
     offset: int = Field(0, ge=0, le=10**9)
 
 
-class Page(BaseModel, Generic[T]):
+class Page[T](BaseModel):
     items: list[T]
     next: str | None = Field(description="The address of the next page, if there is one.")
 

@@ -1,6 +1,6 @@
 """Which result an operation answers from, and what it says about it."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import Response, jsonify
 from pydantic import BaseModel, Field
@@ -13,8 +13,6 @@ from smartcrowd_services.gateway.results import Goal, Result
 from smartcrowd_services.gateway.shown import required
 from smartcrowd_services.runtime.questions import SIMULATED
 
-T = TypeVar("T")
-
 
 class Source(BaseModel):
     run: str | None = Field(None, description="For the host: this run's result, not the latest.")
@@ -24,7 +22,7 @@ class PagedSource(Source, Paging):
     pass
 
 
-def find(goal: Goal[T], source: Source) -> Result[T]:
+def find[T](goal: Goal[T], source: Source) -> Result[T]:
     if source.run is None:
         return required(goal)
     require("host")
@@ -37,7 +35,7 @@ def about(season: str) -> dict[str, Any]:
     return {"season": season, "simulated": season == SIMULATED}
 
 
-def answer(result: Result[T], body: dict[str, Any]) -> Response:
+def answer[T](result: Result[T], body: dict[str, Any]) -> Response:
     response = jsonify(body | about(result.survey.season))
     response.last_modified = result.finished
     return response

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import cache, wraps
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any
 
 import spectree
 from flask import Blueprint, Request, Response, jsonify, make_response
@@ -15,8 +15,6 @@ from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 from smartcrowd.errors import InputError
 from smartcrowd_services.gateway.access import Role, require
 from smartcrowd_services.gateway.problems import MEDIA_TYPE, Problem, describe
-
-View = TypeVar("View", bound=Callable[..., Any])
 
 api = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -67,7 +65,7 @@ _spec = spectree.SpecTree(
 )
 
 
-def operation(
+def operation[View: Callable[..., Any]](
     route: str, role: Role, answer: type | None, status: int = 200, **others: type
 ) -> Callable[[View], View]:
     """``route`` is like "GET /runs". The view's ``query``, ``json``, ``form`` and ``headers``

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue as Reply
@@ -14,7 +13,6 @@ from smartcrowd_services.runtime import clock
 
 __all__ = ["Reply", "go_to", "host_only", "page", "paged", "pages", "remember"]
 
-T = TypeVar("T")
 
 pages = Blueprint("pages", __name__)
 
@@ -23,7 +21,7 @@ def page(name: str, **context: object) -> str:
     return render_template(f"{name}.html", board=board(), who=caller(), now=clock.now(), **context)
 
 
-def paged(size: int, fetch: Callable[..., list[T]]) -> tuple[list[T], int | None]:
+def paged[T](size: int, fetch: Callable[..., list[T]]) -> tuple[list[T], int | None]:
     """The items from the address's ``offset``, and the offset of any that follow them."""
     offset = min(max(request.args.get("offset", 0, type=int), 0), 10**9)
     items = fetch(limit=size + 1, offset=offset)

@@ -34,7 +34,7 @@ class _Form:
     looking_up: bool = False
 
     @classmethod
-    def read(cls, ranking: Ranking) -> "_Form":
+    def read(cls, ranking: Ranking) -> _Form:
         given = request.args
         if given.keys().isdisjoint(("player", "squad", "entry", "stance")):
             entry, players, stance = session.get("mine", ("", [], "points"))

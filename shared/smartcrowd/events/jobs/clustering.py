@@ -14,6 +14,6 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class ClusterParticipants(Job):
     embedded: Digest
-    structure: "Structure"
+    structure: Structure
     settings: ClusterSettings
     seed: int

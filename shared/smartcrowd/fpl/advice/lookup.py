@@ -23,7 +23,7 @@ _SUGGESTIONS = 5
 class NameIndex:
     """Matches a whole name, else words of a name and club ("Palmer Chelsea"), else a near miss."""
 
-    def __init__(self, candidates: Sequence["Candidate"]) -> None:
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
         self._candidates = {one.player: one for one in candidates}
         names = pl.DataFrame(
             [(one.player, one.name, one.first_name, one.last_name) for one in candidates],
@@ -33,7 +33,7 @@ class NameIndex:
         self._by_name = players_by_name(names)
         self._words = {one.player: one.name_words() for one in candidates}
 
-    def find(self, typed: str) -> "Candidate":
+    def find(self, typed: str) -> Candidate:
         """The one player whom ``typed`` fits. The error names the likeliest, best first."""
         if len(typed) > LONGEST_NAME:
             raise InputError(

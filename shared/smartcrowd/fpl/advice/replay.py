@@ -68,7 +68,7 @@ class _Outcome:
     scoring: Scoring
 
     @classmethod
-    def of(cls, rows: pl.DataFrame, scoring: Scoring) -> "_Outcome":
+    def of(cls, rows: pl.DataFrame, scoring: Scoring) -> _Outcome:
         # Without minutes, a score of nought is the best sign of an absence.
         played = rows.filter(pl.coalesce("minutes", "points") != 0)["option"]
         return cls(dict(rows.select("option", "points").iter_rows()), set(played), scoring)

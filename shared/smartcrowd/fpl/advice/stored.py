@@ -44,7 +44,7 @@ class Candidate:
     def can_play(self) -> bool:
         return self.fixtures > 0 and self.chance > 0
 
-    def shares_a_match_with(self, other: "Candidate") -> bool:
+    def shares_a_match_with(self, other: Candidate) -> bool:
         if self.club is None:
             return False
         return self.club == other.club or f"{self.club} (" in other.opponents

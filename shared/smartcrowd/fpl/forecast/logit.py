@@ -22,7 +22,7 @@ class Choices:
     weights: Floats  # (choices,): how many observations each counts as
 
     @classmethod
-    def of(cls, rows: pl.DataFrame, features: list[str]) -> "Choices":
+    def of(cls, rows: pl.DataFrame, features: list[str]) -> Choices:
         """From rows with ``choice``, ``chosen`` and ``weight``.
 
         A choice whose outcome is not among its rows says nothing about them, and is left out.

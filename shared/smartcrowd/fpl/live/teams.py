@@ -33,7 +33,7 @@ def read_number(typed: str, of: str) -> str:
     return found[1]
 
 
-def pick_row(game: "Game", gameweek: int, body: "Body") -> "Row":
+def pick_row(game: Game, gameweek: int, body: Body) -> Row:
     """The choice as it stood at the deadline: multipliers and places change with the outcome."""
     picks = body["picks"]
 
@@ -53,19 +53,19 @@ def pick_row(game: "Game", gameweek: int, body: "Body") -> "Row":
     }
 
 
-def history_rows(history: "Body") -> list["Row"]:
+def history_rows(history: Body) -> list[Row]:
     return [
         {"season": past["season_name"], "points": past["total_points"], "rank": past["rank"]}
         for past in history["past"]
     ]
 
 
-def first_gameweek(game: "Game", history: "Body") -> int:
+def first_gameweek(game: Game, history: Body) -> int:
     """The first gameweek that a team can have picks for."""
     return int(min((week["event"] for week in history["current"]), default=max(game.closed or [1])))
 
 
-def is_proven(season: str, history: "Body") -> bool:
+def is_proven(season: str, history: Body) -> bool:
     recent = (
         past["rank"]
         for past in history["past"]
