@@ -26,7 +26,7 @@ def unit_rows(vectors: Floats) -> Floats:
 def distances(left: Floats, right: Floats, metric: Metric) -> Floats:
     """From each of (..., m, d) vectors to each of (..., n, d), with shape (..., m, n)."""
     if metric == "cosine":
-        apart = 1 - unit_rows(left) @ unit_rows(right).mT
+        apart: Floats = 1 - unit_rows(left) @ unit_rows(right).mT
         return np.maximum(apart, 0, out=apart)
     # Uncentred word vectors lie close together, far from zero, where squares lose their precision.
     origin = right.mean(axis=-2, keepdims=True)

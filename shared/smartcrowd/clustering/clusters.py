@@ -122,7 +122,7 @@ def _extend(points: Floats, landmarks: Ints, known: Ints) -> Ints:
 
 def _best_count(labellings: dict[int, Ints], silhouettes: dict[int, float], smallest: int) -> int:
     def merit(count: int) -> tuple[bool, float]:
-        return np.bincount(labellings[count]).min() >= smallest, silhouettes[count]
+        return int(np.bincount(labellings[count]).min()) >= smallest, silhouettes[count]
 
     return max(labellings, key=merit)
 

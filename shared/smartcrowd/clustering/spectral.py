@@ -43,9 +43,10 @@ def spectral_embeddings(
         yield from (tops[0][:, :count] for count in counts)
         return
     span = np.linalg.qr(np.hstack(tops)).Q
-    reduced = [np.linalg.eigh(span.T @ (graph @ span)) for graph in graphs]
+    reduced = [tuple(np.linalg.eigh(span.T @ (graph @ span))) for graph in graphs]
     for count in counts:
-        yield span @ np.hstack(_co_regularised(reduced, count))
+        agreed = np.hstack(_co_regularised(reduced, count))
+        yield span @ agreed
 
 
 def top_eigenvectors(matrix: Floats, count: int, rng: np.random.Generator) -> Floats:
@@ -79,7 +80,7 @@ def _normalised(near: Floats) -> Floats:
     return graph
 
 
-def _co_regularised(views: Sequence[tuple[Floats, Floats]], count: int) -> list[Floats]:
+def _co_regularised(views: Sequence[tuple[Floats, ...]], count: int) -> list[Floats]:
     """Each view's top eigenvectors, once it has been drawn towards those of the others."""
     tops = [axes[:, -count:] for _, axes in views]
     for _ in range(_AGREEMENT_ROUNDS):

@@ -50,7 +50,8 @@ def pareto_front(objectives: Floats) -> Ints:
     first, second = objectives[order].T
     best_so_far = np.maximum.accumulate(np.concatenate([[-np.inf], second]))
     higher, at_least = (np.searchsorted(-first, -first, side) for side in ("left", "right"))
-    return np.sort(order[(second > best_so_far[higher]) & (second == best_so_far[at_least])])
+    front: Ints = order[(second > best_so_far[higher]) & (second == best_so_far[at_least])]
+    return np.sort(front)
 
 
 def knee(front: Floats) -> int:

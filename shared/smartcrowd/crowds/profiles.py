@@ -63,7 +63,7 @@ class Profiles:
         if len(self.vectors) <= MATRIX_LIMIT:
             return self._similarity_matrix[people].take(others, axis=1)
         with _one_thread():
-            return self.unit_vectors[people] @ self.unit_vectors[others].T
+            return np.asarray(self.unit_vectors[people] @ self.unit_vectors[others].T)
 
     @cached_property
     def unit_vectors(self) -> Floats:
@@ -72,7 +72,7 @@ class Profiles:
     @cached_property
     def _similarity_matrix(self) -> Floats:
         with _one_thread():
-            return self.unit_vectors @ self.unit_vectors.T
+            return np.asarray(self.unit_vectors @ self.unit_vectors.T)
 
     @cached_property
     def _cosine_spread(self) -> Spread:

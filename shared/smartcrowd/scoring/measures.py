@@ -18,7 +18,8 @@ def personal_means(polls: Sequence[Poll], values: Sequence[Floats], people: int)
     """
     voters = np.concatenate([poll.voters for poll in polls])
     rounds = np.bincount(voters, minlength=people)
-    return np.bincount(voters, np.concatenate(values), people) / np.where(rounds, rounds, np.nan)
+    totals = np.bincount(voters, np.concatenate(values), people)
+    return np.asarray(totals / np.where(rounds, rounds, np.nan))
 
 
 def beats_share(by_round: Floats, polls: Sequence[Poll], people: int) -> float:

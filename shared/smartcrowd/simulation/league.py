@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from smartcrowd.arrays import Floats, Ints
+from smartcrowd.arrays import Bools, Floats, Ints
 from smartcrowd.simulation.calendar import Fixtures, round_robin
 
 CLUBS = 20
@@ -95,7 +95,7 @@ def play_season(league: League, rounds: int, rng: np.random.Generator) -> Play:
         + rng.binomial(3, np.minimum(1, goals * _BONUS_PER_GOAL / 3))
     )
 
-    def by_round(values: Floats | Ints) -> Floats:
+    def by_round(values: Floats | Ints | Bools) -> Floats:
         totals = np.bincount(cell.ravel(), values.ravel(), fitness.size)
         return totals.astype(float).reshape(fitness.shape)
 

@@ -57,11 +57,11 @@ def label_scores(truth: Bools, guesses: Bools, rng: np.random.Generator) -> pl.D
 
 def _scores(truth: Bools, guesses: Bools, rng: np.random.Generator) -> dict[str, float]:
     outcomes = np.bincount(2 * truth + guesses, minlength=4)
-    _, false_alarms, misses, hits = outcomes
+    _, false_alarms, misses, hits = outcomes.tolist()
     resampled = rng.multinomial(len(truth), outcomes / len(truth), size=RESAMPLES)
     low, high = np.quantile(_f_score(resampled.T), [0.025, 0.975])
     return {
-        "posts": int(hits + misses),
+        "posts": hits + misses,
         "precision": hits / max(hits + false_alarms, 1),
         "recall": hits / max(hits + misses, 1),
         "f_score": float(_f_score(outcomes)),

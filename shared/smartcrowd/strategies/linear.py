@@ -57,7 +57,7 @@ def fit_linear(texts: pl.Series, labels: Bools) -> LinearModel:
     sharing = hstack([eye_array(len(vocabulary)), *members], format="csr")
     boost = max(1, (~labels).sum() / labels.sum() / MOST_IMBALANCE)
     penalty = PENALTY_WITH_FAMILIES if families else PENALTY_WITHOUT
-    regression = LogisticRegression(C=1 / penalty, class_weight={True: boost}, max_iter=1000)
+    regression = LogisticRegression(alpha=penalty, class_weight={True: boost}, max_iter=1000)
     with threadpool_limits(1):
         regression.fit(matrix @ sharing, labels)
     weights = sharing @ regression.coef_[0]

@@ -106,7 +106,7 @@ def _leaves_out_zero(comparison: Comparison) -> bool:
 
 
 def _gap(pair: Pair) -> str:
-    return number(pair.gaps.mean(), 2, signed=True)
+    return number(float(pair.gaps.mean()), 2, signed=True)
 
 
 def _good_end(measure: Measure) -> str:

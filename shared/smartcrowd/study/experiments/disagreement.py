@@ -63,8 +63,8 @@ def pair_disagreement(camps: Ints, labels: Ints) -> Floats:
     """
     labellings, clusters, sides = len(labels), int(labels.max()) + 1, int(camps.max()) + 1
     cells = (np.arange(labellings)[:, None] * clusters + labels) * sides + camps
-    counts = np.bincount(cells.ravel(), minlength=labellings * clusters * sides)
-    counts = counts.reshape(labellings, clusters, sides)
+    flat = np.bincount(cells.ravel(), minlength=labellings * clusters * sides)
+    counts = flat.reshape(labellings, clusters, sides)
     within = _pairs(counts.sum(axis=2)).sum(axis=1)
     alike_within = _pairs(counts).sum(axis=(1, 2))
     pairs = np.stack([within, _pairs(np.array(len(camps))) - within])
