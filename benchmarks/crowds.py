@@ -86,8 +86,12 @@ def compare_scoring(trial: Trial) -> None:
             for poll, crowds in zip(polls, seats, strict=True)
         ]
 
-    _, ours = timed(lambda: [poll.score(crowds) for poll, crowds in zip(polls, seats, strict=True)])
-    _, theirs = timed(with_mode)
+    def with_polls() -> list[Floats]:
+        return [poll.score(crowds) for poll, crowds in zip(polls, seats, strict=True)]
+
+    # Too brief to time once.
+    turns = [(timed(with_polls)[1], timed(with_mode)[1]) for _ in range(21)]
+    ours, theirs = np.median(turns, axis=0)
     print(f"5,000 crowds of 60, 25 weeks: {ours:.3f} s, {theirs / ours:.1f}x scipy.stats.mode")
 
 
