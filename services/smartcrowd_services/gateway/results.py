@@ -69,7 +69,7 @@ class Results:
                 return Result(value, outcome.output, survey, outcome.finished)
         return None
 
-    def obstacle[T](self, goal: Goal[T], fits: Fits) -> str | None:
+    def obstacle(self, goal: Goal[Any], fits: Fits) -> str | None:
         """What input the goal last lacked."""
         return next((one.error for one, _ in self._outcomes(goal, State.SKIPPED, fits)), None)
 
@@ -81,7 +81,7 @@ class Results:
         except FileNotFoundError:
             return True
 
-    def _outcomes[T](self, goal: Goal[T], state: State, fits: Fits) -> Iterator[tuple[Any, Survey]]:
+    def _outcomes(self, goal: Goal[Any], state: State, fits: Fits) -> Iterator[tuple[Any, Survey]]:
         query = OUTCOMES.select().filter_by(goal=goal.name, state=state).join(RUNS)
         with self._store.engine.connect() as connection:
             outcomes = connection.execute(query.order_by(RUNS.c.submitted.desc())).all()

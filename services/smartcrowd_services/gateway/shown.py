@@ -1,5 +1,7 @@
 """The results that this caller may see."""
 
+from typing import Any
+
 from werkzeug.exceptions import NotFound
 
 from smartcrowd_services.gateway.access import caller
@@ -17,7 +19,7 @@ def required[T](goal: Goal[T]) -> Result[T]:
     raise NotFound(f"There is no {goal.name} yet. {why_not(goal)}")
 
 
-def why_not[T](goal: Goal[T]) -> str:
+def why_not(goal: Goal[Any]) -> str:
     if board().latest(goal) and not board().busy:
         return "So far it rests on this week's ballots, which you will see once you have voted."
     return board().why_not(goal)

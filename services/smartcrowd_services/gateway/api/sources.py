@@ -35,7 +35,7 @@ def about(season: str) -> dict[str, Any]:
     return {"season": season, "simulated": season == SIMULATED}
 
 
-def answer[T](result: Result[T], body: dict[str, Any]) -> Response:
+def answer(result: Result[Any], body: dict[str, Any]) -> Response:
     response = jsonify(body | about(result.survey.season))
     response.last_modified = result.finished
     return response
